@@ -1,0 +1,150 @@
+//! A proved future, and what follows from it.
+
+use std::collections::BTreeMap;
+
+use num_bigint::BigUint;
+
+use super::loops::{Loops, level};
+use super::meter::{Meter, Undecided};
+use super::report::Cycle;
+use crate::count::{Count, Period};
+use crate::engine::Run;
+use crate::grid::Grid;
+
+/// All that a grid does from step `base.step` on, where it is known to be in its cycle.
+pub(super) struct Orbit {
+    pub base: Run,
+    pub form: Form,
+}
+
+pub(super) enum Form {
+    /// The whole grid repeats after `period` steps and no sooner, with this many flashes.
+    Repeat { period: u32, flashes: u128 },
+    /// Each cell follows its loop; time 0 is the base.
+    Loops(Loops),
+}
+
+impl Orbit {
+    pub fn period(&self) -> Period {
+        match &self.form {
+            Form::Repeat { period, .. } => Period::of([u64::from(*period)]),
+            Form::Loops(loops) => Period::of(flashes_by_period(loops).into_keys()),
+        }
+    }
+
+    /// Describes the cycle of `grid`, whose orbit this is.
+    pub fn describe(&self, grid: &Grid, meter: &mut Meter<'_>) -> Result<Cycle, Undecided> {
+        let period = self.period();
+        let (transient, flashes, cell_periods) = match &self.form {
+            Form::Repeat { period: steps, flashes } => (
+                first_repeat(grid, (*steps).into(), meter)?,
+                BigUint::from(*flashes),
+                self.cell_periods(&period, *steps, meter)?,
+            ),
+            Form::Loops(loops) => (
+                self.first_agreement(grid, loops, meter)?,
+                flashes_by_period(loops).into_iter().map(|(len, sum)| &period.0 / len * sum).sum(),
+                loops.map(|levels| levels.len() as u32).collect(),
+            ),
+        };
+        let synchronized = self.base.synchronized;
+        Ok(Cycle { transient, period, flashes: Count(flashes), synchronized, cell_periods })
+    }
+
+    /// The first step at which every cell agrees with its loop, run backward from the base.
+    fn first_agreement(
+        &self,
+        grid: &Grid,
+        loops: &Loops,
+        meter: &mut Meter<'_>,
+    ) -> Result<u64, Undecided> {
+        const WITNESSES: usize = 256;
+        let mut run = Run::new(grid);
+        // One cell that disagrees settles the question, so the last ones to do so are asked first.
+        let (mut witnesses, mut sample) = (Vec::new(), Vec::new());
+        loop {
+            let early = self.base.step - run.step;
+            let expected =
+                |levels: &[u8]| level(levels, levels.len() as u64 - early % levels.len() as u64);
+            run.sample(&witnesses, &mut sample);
+            if witnesses
+                .iter()
+                .zip(&sample)
+                .all(|(&cell, &level)| expected(loops.of(cell as usize)) == level)
+            {
+                let now = run.grid();
+                let cells = (0..).zip(loops.map(expected).zip(now.levels()));
+                let wrong = cells.filter(|(_, (expected, level))| expected != *level);
+                witnesses = wrong.map(|(cell, _)| cell).take(WITNESSES).collect();
+                if witnesses.is_empty() {
+                    return Ok(run.step);
+                }
+            }
+            let next = run.step + 1;
+            meter.run_to(&mut run, next)?;
+        }
+    }
+
+    /// Each cell's shortest period, where the whole grid's is `steps`. For each prime `p`, a cell's
+    /// period has one factor `p` for each lag `steps / p^k` at which the cell does not repeat.
+    fn cell_periods(
+        &self,
+        period: &Period,
+        steps: u32,
+        meter: &mut Meter<'_>,
+    ) -> Result<Vec<u32>, Undecided> {
+        let mut periods = vec![1; self.base.shape.cells()];
+        for (prime, exponent) in period.factors() {
+            for lag in (1..=exponent).map(|k| u64::from(steps) / prime.pow(k)) {
+                let mut pair = Pair::new(self.base.clone(), lag, meter)?;
+                let mut differs = vec![false; periods.len()];
+                for _ in 0..steps {
+                    pair.behind.differences(&pair.ahead, |cell| differs[cell] = true);
+                    pair.step(meter)?;
+                }
+                let cells = periods.iter_mut().zip(differs).filter(|(_, differs)| *differs);
+                cells.for_each(|(period, _)| *period *= prime as u32);
+            }
+        }
+        Ok(periods)
+    }
+}
+
+/// For each period, the flashes of all cells that have it in one turn of their loops.
+fn flashes_by_period(loops: &Loops) -> BTreeMap<u64, u64> {
+    let mut flashes = BTreeMap::new();
+    for (levels, cells) in loops.census() {
+        let zeros = levels.iter().filter(|&&level| level == 0).count() as u64;
+        *flashes.entry(levels.len() as u64).or_default() += zeros * cells;
+    }
+    flashes
+}
+
+/// The first step after which the grid is the same as `period` steps later.
+fn first_repeat(grid: &Grid, period: u64, meter: &mut Meter<'_>) -> Result<u64, Undecided> {
+    let mut pair = Pair::new(Run::new(grid), period, meter)?;
+    while !pair.behind.same_levels(&pair.ahead) {
+        pair.step(meter)?;
+    }
+    Ok(pair.behind.step)
+}
+
+/// Two runs of one grid, a fixed number of steps apart.
+struct Pair {
+    behind: Run,
+    ahead: Run,
+}
+
+impl Pair {
+    fn new(behind: Run, lag: u64, meter: &mut Meter<'_>) -> Result<Self, Undecided> {
+        let mut ahead = behind.clone();
+        meter.run_to(&mut ahead, behind.step + lag)?;
+        Ok(Self { behind, ahead })
+    }
+
+    fn step(&mut self, meter: &mut Meter<'_>) -> Result<(), Undecided> {
+        self.ahead.step_once();
+        let next = self.behind.step + 1;
+        meter.run_to(&mut self.behind, next)
+    }
+}

@@ -1,0 +1,322 @@
+//! Hundreds of small grids at once, one in each bit of a vector.
+//!
+//! A cell is four planes, and its neighbors are simply the next vectors in memory: nothing is ever
+//! shifted. A round sweeps the cascade forward and back. Each *lane* whose cascade has gone quiet
+//! then ends its step, while the others burn on, so no grid waits for the slowest. Every few rounds
+//! the lanes that have synchronized or repeated are given new grids.
+//!
+//! ```text
+//!            lane 0   lane 1   ...  lane 511
+//! cell 0     grid A   grid B        grid Z      x 4 planes, + flashed, + 4 for the mark
+//! cell 1     grid A   grid B        grid Z
+//! ```
+
+use fearless_simd::{Level, dispatch, prelude::*};
+
+use super::bits::{add3x2, bias, charge, constant, ones, select};
+use crate::grid::{Grid, Shape};
+use crate::rule::Neighbors;
+
+/// Larger grids rarely repeat as a whole in time, and outgrow the cache.
+const MAX_CELLS: usize = 400;
+
+/// A grid that is still open at this step is better served by a single search.
+const PATIENCE: u64 = 4000;
+
+const ROUNDS_PER_SERVICE: u64 = 31;
+
+/// The planes of the counter of steps since the last service.
+const COUNTER: usize = 5;
+
+pub(crate) enum Fate {
+    Synchronizes(u64),
+    /// The grid repeats with this shortest period, and never synchronizes.
+    Repeats(u64),
+    /// The batch gives the grid back.
+    Open(Grid),
+}
+
+type Found<'a> = &'a mut dyn FnMut(usize, Fate);
+
+/// Reports the fate of each grid, by its position. None is decided later than step `patience`.
+pub(crate) fn run(grids: &mut dyn Iterator<Item = Grid>, patience: u64, found: Found<'_>) {
+    run_at_level(Level::new(), grids, patience, found);
+}
+
+pub(super) fn run_at_level(
+    level: Level,
+    grids: &mut dyn Iterator<Item = Grid>,
+    patience: u64,
+    found: Found<'_>,
+) {
+    let grids = &mut grids.enumerate().fuse().peekable();
+    let Some(shape) = grids.peek().map(|(_, grid)| grid.shape()) else { return };
+    let patience = patience.min(PATIENCE);
+    if shape.cells() > MAX_CELLS || patience < 2 * ROUNDS_PER_SERVICE {
+        return grids.for_each(|(position, grid)| found(position, Fate::Open(grid)));
+    }
+    match shape.rule.neighbors {
+        Neighbors::Eight => {
+            dispatch!(level, simd => Batch::<_, true>::new(simd, shape).run(grids, patience, found))
+        }
+        Neighbors::Four => {
+            dispatch!(level, simd => Batch::<_, false>::new(simd, shape).run(grids, patience, found))
+        }
+    }
+}
+
+/// The grid in one lane.
+struct Lane {
+    position: usize,
+    grid: Grid,
+    step: u64,
+    /// The step at which the mark was taken.
+    marked: u64,
+}
+
+struct Batch<S: Simd, const DIAGONAL: bool> {
+    simd: S,
+    shape: Shape,
+    stored: Vec<[S::u64s; 4]>,
+    /// An earlier grid of each lane, to find a repeat by.
+    mark: Vec<[S::u64s; 4]>,
+    /// The flashes so far in this step, with a border of one cell.
+    flashed: Vec<S::u64s>,
+    /// Pairs of a border cell and the cell that it mirrors, if edges wrap.
+    mirrors: Vec<(usize, usize)>,
+    running: S::u64s,
+    synchronized: S::u64s,
+    steps: [S::u64s; COUNTER],
+    lanes: Vec<Option<Lane>>,
+}
+
+impl<S: Simd, const DIAGONAL: bool> Batch<S, DIAGONAL> {
+    #[inline(always)]
+    fn new(simd: S, shape: Shape) -> Self {
+        let (zero, Shape { width, height, rule }) = (S::u64s::splat(simd, 0), shape);
+        let padded = |row: usize, column: usize| row * (width + 2) + column;
+        let inner = |at: usize, len: usize| (at + len - 1) % len + 1;
+        let cells = (0..height + 2).flat_map(|row| (0..width + 2).map(move |column| (row, column)));
+        let mirrors = cells
+            .map(|(row, column)| {
+                (padded(row, column), padded(inner(row, height), inner(column, width)))
+            })
+            .filter(|(border, cell)| rule.wrap && border != cell);
+        Self {
+            simd,
+            shape,
+            stored: vec![[zero; 4]; shape.cells()],
+            mark: vec![[zero; 4]; shape.cells()],
+            flashed: vec![zero; (width + 2) * (height + 2)],
+            mirrors: mirrors.collect(),
+            running: zero,
+            synchronized: zero,
+            steps: [zero; COUNTER],
+            lanes: (0..64 * S::u64s::LEN).map(|_| None).collect(),
+        }
+    }
+
+    #[inline(always)]
+    fn run(
+        mut self,
+        grids: &mut dyn Iterator<Item = (usize, Grid)>,
+        patience: u64,
+        found: Found<'_>,
+    ) {
+        // Once the grids run out, the last few are not worth whole vectors.
+        while self.service(grids, patience, found) > self.lanes.len() / 8 {
+            for _ in 0..ROUNDS_PER_SERVICE {
+                self.sweep::<false>();
+                let changed = self.sweep::<true>();
+                self.end_steps(self.running & !changed);
+            }
+        }
+        for lane in self.lanes.into_iter().flatten() {
+            found(lane.position, Fate::Open(lane.grid));
+        }
+    }
+
+    /// Visits each cell once, in place. Returns the lanes in which a cell began to flash.
+    #[inline(always)]
+    fn sweep<const BACKWARD: bool>(&mut self) -> S::u64s {
+        let (zero, Shape { width, height, .. }) = (S::u64s::splat(self.simd, 0), self.shape);
+        let mut changed = zero;
+        for &(border, cell) in &self.mirrors {
+            self.flashed[border] = self.flashed[cell];
+        }
+        for row in 0..height {
+            let row = if BACKWARD { height - 1 - row } else { row };
+            let (above, rest) = self.flashed[row * (width + 2)..].split_at_mut(width + 2);
+            let (own, below) = rest[..2 * (width + 2)].split_at_mut(width + 2);
+            let stored = &self.stored[row * width..][..width];
+            let mut block = Block::<S, DIAGONAL>::new(zero);
+            let start = if BACKWARD { [width + 1, width] } else { [0, 1] };
+            for at in start {
+                block.shift(above[at], own[at], below[at]);
+            }
+            for column in 0..width {
+                let (column, ahead) = if BACKWARD {
+                    (width - 1 - column, width - 1 - column)
+                } else {
+                    (column, column + 2)
+                };
+                block.shift(above[ahead], own[ahead], below[ahead]);
+                let (_, flashed) = charge(stored[column], block.energy(), !zero);
+                changed |= flashed ^ own[column + 1];
+                own[column + 1] = flashed;
+                block.middle[1] = flashed;
+            }
+        }
+        changed
+    }
+
+    /// Ends the step in the `quiet` lanes, and stops those that synchronize or meet their mark.
+    #[inline(always)]
+    fn end_steps(&mut self, quiet: S::u64s) {
+        let (zero, Shape { width, height, rule }) = (S::u64s::splat(self.simd, 0), self.shape);
+        let [a, b, c, d] = constant(bias(rule.threshold));
+        let rested = [zero | a, zero | b, zero | c, zero | d];
+        let (mut all_flashed, mut differs) = (!zero, zero);
+        for row in 0..height {
+            let (above, rest) = self.flashed[row * (width + 2)..].split_at(width + 2);
+            let (own, below) = rest[..2 * (width + 2)].split_at(width + 2);
+            let (stored, mark) =
+                (&mut self.stored[row * width..][..width], &self.mark[row * width..][..width]);
+            let mut block = Block::<S, DIAGONAL>::new(zero);
+            for at in [0, 1] {
+                block.shift(above[at], own[at], below[at]);
+            }
+            for column in 0..width {
+                block.shift(above[column + 2], own[column + 2], below[column + 2]);
+                let (charged, flashed) = charge(stored[column], block.energy(), !zero);
+                let next = select(quiet, select(flashed, rested, charged), stored[column]);
+                stored[column] = next;
+                all_flashed &= flashed;
+                for (next, mark) in next.into_iter().zip(mark[column]) {
+                    differs |= next ^ mark;
+                }
+            }
+        }
+        for flashed in &mut self.flashed {
+            *flashed &= !quiet;
+        }
+        let mut carry = quiet;
+        for plane in &mut self.steps {
+            (*plane, carry) = (*plane ^ carry, *plane & carry);
+        }
+        self.synchronized |= quiet & all_flashed;
+        self.running &= !(quiet & (all_flashed | !differs));
+    }
+
+    /// Reports and refills the lanes that are done, and renews marks. Returns the lanes in use.
+    #[inline(always)]
+    fn service(
+        &mut self,
+        grids: &mut dyn Iterator<Item = (usize, Grid)>,
+        patience: u64,
+        found: Found<'_>,
+    ) -> usize {
+        let zero = S::u64s::splat(self.simd, 0);
+        let (mut remark, mut in_use) = (zero, 0);
+        let mut fresh = zero;
+        for word in 0..S::u64s::LEN {
+            for bit in 0..64 {
+                let (slot, has) =
+                    (&mut self.lanes[64 * word + bit], |plane: &S::u64s| plane[word] >> bit & 1);
+                if let Some(lane) = slot {
+                    lane.step += self.steps.iter().rfold(0, |steps, plane| steps << 1 | has(plane));
+                    // Marks grow apart with the steps, so that every period fits between two in the end.
+                    let due = lane.step - lane.marked >= (lane.step / 4).max(12);
+                    if has(&self.running) == 1 && lane.step + ROUNDS_PER_SERVICE <= patience {
+                        lane.marked = if due { lane.step } else { lane.marked };
+                        remark[word] |= u64::from(due) << bit;
+                        in_use += 1;
+                        continue;
+                    }
+                }
+                if let Some(Lane { position, grid, step, marked }) = slot.take() {
+                    let fate = match (has(&self.running), has(&self.synchronized)) {
+                        (1, _) => Fate::Open(grid),
+                        (_, 1) => Fate::Synchronizes(step),
+                        _ => Fate::Repeats(step - marked),
+                    };
+                    found(position, fate);
+                }
+                self.running[word] &= !(1 << bit);
+                for (position, grid) in &mut *grids {
+                    if grid.shape() == self.shape {
+                        *slot = Some(Lane { position, grid, step: 0, marked: 0 });
+                        fresh[word] |= 1 << bit;
+                        in_use += 1;
+                        break;
+                    }
+                    found(position, Fate::Open(grid));
+                }
+            }
+            self.load(word, fresh[word]);
+        }
+        for (mark, stored) in self.mark.iter_mut().zip(&self.stored) {
+            *mark = select(remark | fresh, *stored, *mark);
+        }
+        for flashed in &mut self.flashed {
+            *flashed &= !fresh;
+        }
+        (self.running, self.synchronized, self.steps) =
+            (self.running | fresh, zero, [zero; COUNTER]);
+        in_use
+    }
+
+    /// Puts the grids of the `fresh` lanes of one word into the planes.
+    #[inline(always)]
+    fn load(&mut self, word: usize, fresh: u64) {
+        let bias = bias(self.shape.rule.threshold);
+        let mut planes = [[0u64; MAX_CELLS]; 4];
+        for bit in ones(fresh) {
+            let Some(lane) = &self.lanes[64 * word + bit] else { continue };
+            for (plane, words) in planes.iter_mut().enumerate() {
+                for (word, level) in words.iter_mut().zip(lane.grid.levels()) {
+                    *word |= u64::from((level + bias) >> plane & 1) << bit;
+                }
+            }
+        }
+        for (cell, stored) in self.stored.iter_mut().enumerate() {
+            for (stored, plane) in stored.iter_mut().zip(&planes) {
+                stored[word] = stored[word] & !fresh | plane[cell];
+            }
+        }
+    }
+}
+
+/// The flashes in a 3x3 block that moves along a row: for the columns behind, at and ahead of its
+/// center, the middle cell and the sum of the two others.
+struct Block<S: Simd, const DIAGONAL: bool> {
+    middle: [S::u64s; 3],
+    outer: [[S::u64s; 2]; 3],
+}
+
+impl<S: Simd, const DIAGONAL: bool> Block<S, DIAGONAL> {
+    #[inline(always)]
+    fn new(zero: S::u64s) -> Self {
+        Self { middle: [zero; 3], outer: [[zero; 2]; 3] }
+    }
+
+    #[inline(always)]
+    fn shift(&mut self, above: S::u64s, middle: S::u64s, below: S::u64s) {
+        self.middle = [self.middle[1], self.middle[2], middle];
+        self.outer = [self.outer[1], self.outer[2], [above ^ below, above & below]];
+    }
+
+    /// The flashes around the center.
+    #[inline(always)]
+    fn energy(&self) -> [S::u64s; 4] {
+        let ([behind, _, ahead], [before, center, after]) = (self.middle, self.outer);
+        let zero = behind ^ behind;
+        if DIAGONAL {
+            let behind = [before[0] ^ behind, before[1] | (before[0] & behind)];
+            let ahead = [after[0] ^ ahead, after[1] | (after[0] & ahead)];
+            add3x2(center, ahead, behind)
+        } else {
+            add3x2(center, [ahead, zero], [behind, zero])
+        }
+    }
+}

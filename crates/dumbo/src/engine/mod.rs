@@ -1,0 +1,14 @@
+//! The engines. `reference` defines a step. [`Run`] takes steps on the fastest engine for one grid,
+//! and [`batch`] takes them on hundreds of small grids at once.
+
+pub(crate) mod batch;
+mod bits;
+mod reference;
+mod run;
+mod small;
+#[cfg(test)]
+mod tests;
+mod tiled;
+
+pub use reference::MidStep;
+pub(crate) use run::Run;

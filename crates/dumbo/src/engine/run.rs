@@ -1,0 +1,114 @@
+//! The one interface to the engines that step a single grid.
+
+use fearless_simd::Level;
+
+use super::small::Small;
+use super::tiled::Tiled;
+use crate::grid::{Grid, Shape};
+
+/// A grid on its way through the steps.
+#[derive(Clone)]
+pub(crate) struct Run {
+    engine: Engine,
+    pub shape: Shape,
+    /// The steps taken.
+    pub step: u64,
+    /// The flashes of those steps.
+    pub flashes: u128,
+    /// The first of them in which every cell flashed.
+    pub synchronized: Option<u64>,
+}
+
+#[derive(Clone)]
+enum Engine {
+    Small(Small),
+    Tiled(Tiled),
+}
+
+impl Run {
+    pub fn new(grid: &Grid) -> Self {
+        Self::at_level(grid, Level::new())
+    }
+
+    pub(super) fn at_level(grid: &Grid, level: Level) -> Self {
+        let engine = match Small::new(grid, level) {
+            Some(small) => Engine::Small(small),
+            None => Engine::Tiled(Tiled::new(grid, level)),
+        };
+        Self { engine, shape: grid.shape(), step: 0, flashes: 0, synchronized: None }
+    }
+
+    /// Takes a step and returns its flashes.
+    pub fn step_once(&mut self) -> u64 {
+        let flashes = match &mut self.engine {
+            Engine::Small(small) => small.advance(1, None).1,
+            Engine::Tiled(tiled) => tiled.step(),
+        };
+        self.step += 1;
+        self.flashes += u128::from(flashes);
+        if flashes == self.shape.cells() as u64 {
+            self.synchronized.get_or_insert(self.step);
+        }
+        flashes
+    }
+
+    /// Steps toward step `end`: always at least once, if that lies ahead. It may stop early, and
+    /// does so when the grid first synchronizes or its levels are those of `mark`.
+    pub fn advance(&mut self, end: u64, mark: Option<&Self>) {
+        if self.step >= end {
+            return;
+        }
+        let Engine::Small(small) = &mut self.engine else {
+            self.step_once();
+            return;
+        };
+        let mark = mark.and_then(|mark| match &mark.engine {
+            Engine::Small(mark) => Some(mark),
+            Engine::Tiled(_) => None,
+        });
+        let (steps, flashes, synchronized) = small.advance((end - self.step).min(1 << 16), mark);
+        self.step += steps;
+        self.flashes += u128::from(flashes);
+        if synchronized {
+            self.synchronized.get_or_insert(self.step);
+        }
+    }
+
+    /// Whether two runs of one grid have the same levels now.
+    pub fn same_levels(&self, other: &Self) -> bool {
+        match (&self.engine, &other.engine) {
+            (Engine::Small(ours), Engine::Small(theirs)) => ours.same_levels(theirs),
+            (Engine::Tiled(ours), Engine::Tiled(theirs)) => ours.same_levels(theirs),
+            _ => unreachable!("runs of one grid use one engine"),
+        }
+    }
+
+    /// Calls `found` with each cell in which two runs of one grid differ now.
+    pub fn differences(&self, other: &Self, found: impl FnMut(usize)) {
+        match (&self.engine, &other.engine) {
+            (Engine::Small(ours), Engine::Small(theirs)) => ours.differences(theirs, found),
+            (Engine::Tiled(ours), Engine::Tiled(theirs)) => ours.differences(theirs, found),
+            _ => unreachable!("runs of one grid use one engine"),
+        }
+    }
+
+    /// Replaces `levels` with those of the given cells.
+    pub fn sample(&self, cells: &[u32], levels: &mut Vec<u8>) {
+        levels.clear();
+        match &self.engine {
+            Engine::Small(small) => {
+                let all = small.levels();
+                levels.extend(cells.iter().map(|&cell| all[cell as usize]));
+            }
+            Engine::Tiled(tiled) => levels.extend(cells.iter().map(|&cell| tiled.level(cell))),
+        }
+    }
+
+    pub fn grid(&self) -> Grid {
+        let levels = match &self.engine {
+            Engine::Small(small) => small.levels()[..self.shape.cells()].to_vec(),
+            Engine::Tiled(tiled) => tiled.levels(),
+        };
+        Grid::new(self.shape, levels)
+    }
+}

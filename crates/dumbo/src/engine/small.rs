@@ -1,0 +1,170 @@
+//! A walled grid of up to 12x12 cells, held in three vector registers.
+//!
+//! A cell has five bits and stores `level + 16 - threshold`, so its top bit says "flashes". The
+//! flashes of a step are the least fixed point of "top bit of (stored + flashes in the 3x3 block)".
+//! Iterating that needs only shifts and additions, and writes the levels once a step. A row is one
+//! 64-bit lane. Rows are dealt out like cards, so most vertical neighbors share a lane number:
+//!
+//! ```text
+//!             lane 0   lane 1   lane 2   lane 3
+//! vector 0    row 0    row 3    row 6    row 9
+//! vector 1    row 1    row 4    row 7    row 10
+//! vector 2    row 2    row 5    row 8    row 11
+//! ```
+
+use fearless_simd::{Level, dispatch, prelude::*, u64x4};
+
+use super::bits::ones;
+use crate::grid::{Grid, Shape};
+use crate::rule::Neighbors;
+
+const SIDE: usize = 12;
+
+/// A test for the end of a cascade is often mispredicted, and costs more than a needless wave.
+const WAVES_PER_TEST: usize = 3;
+
+type Words = [[u64; 4]; 3];
+
+/// The array of an expression for each of the three vectors. A closure might not be inlined, and
+/// would then be compiled without the CPU's features.
+macro_rules! each {
+    (|$i:ident| $value:expr) => {
+        [each!(0, $i, $value), each!(1, $i, $value), each!(2, $i, $value)]
+    };
+    ($n:literal, $i:ident, $value:expr) => {{
+        let $i = $n;
+        $value
+    }};
+}
+
+#[derive(Clone)]
+pub(super) struct Small {
+    stored: Words,
+    /// A 1 in each cell of the grid.
+    cells: Words,
+    shape: Shape,
+    level: Level,
+}
+
+impl Small {
+    /// `None` if the grid does not suit this engine.
+    pub fn new(grid: &Grid, level: Level) -> Option<Self> {
+        let shape = grid.shape();
+        if shape.width > SIDE || shape.height > SIDE || shape.rule.wrap {
+            return None;
+        }
+        let pack = |word: u64, &level: &u8| word << 5 | u64::from(level);
+        let full_row = [1; SIDE][..shape.width].iter().fold(0, pack);
+        let mut small = Self { stored: [[0; 4]; 3], cells: [[0; 4]; 3], shape, level };
+        for (row, levels) in grid.rows().enumerate() {
+            small.cells[row % 3][row / 3] = full_row;
+            small.stored[row % 3][row / 3] = levels.iter().rfold(0, pack) + full_row * small.bias();
+        }
+        Some(small)
+    }
+
+    fn bias(&self) -> u64 {
+        u64::from(16 - self.shape.rule.threshold)
+    }
+
+    /// Takes 1 to `steps` steps, stopping after one in which all cells flash or the levels become
+    /// those of `mark`. Returns the steps taken, their flashes, and whether all flashed in the last.
+    pub fn advance(&mut self, steps: u64, mark: Option<&Self>) -> (u64, u64, bool) {
+        // No grid is stored as all zeros, so those stand for "no mark".
+        let mark = mark.map_or(&[[0; 4]; 3], |mark| &mark.stored);
+        match self.shape.rule.neighbors {
+            Neighbors::Eight => {
+                dispatch!(self.level, simd => self.run::<_, true>(simd, steps, mark))
+            }
+            Neighbors::Four => {
+                dispatch!(self.level, simd => self.run::<_, false>(simd, steps, mark))
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn run<S: Simd, const DIAGONAL: bool>(
+        &mut self,
+        simd: S,
+        steps: u64,
+        mark: &Words,
+    ) -> (u64, u64, bool) {
+        let zero = u64x4::splat(simd, 0);
+        let mark = each!(|i| u64x4::simd_from(simd, mark[i]));
+        let one = each!(|i| u64x4::simd_from(simd, self.cells[i]));
+        let top = each!(|i| one[i] << 4);
+        let rested = each!(|i| one[i] * self.bias());
+        let mut stored = each!(|i| u64x4::simd_from(simd, self.stored[i]));
+        let (mut taken, mut flashes) = (0, zero);
+        loop {
+            let mut flashed = each!(|i| stored[i] & top[i]);
+            let mut charged = stored;
+            loop {
+                let mut before = flashed;
+                for _ in 0..WAVES_PER_TEST {
+                    // A cell counts its own flash too, which changes nothing.
+                    let across =
+                        each!(|i| (flashed[i] >> 4) + (flashed[i] >> 9) + (flashed[i] << 1));
+                    let sent = if DIAGONAL { across } else { each!(|i| flashed[i] >> 4) };
+                    let above = [zero.slide::<3>(sent[2]), sent[0], sent[1]];
+                    let below = [sent[1], sent[2], sent[0].slide::<1>(zero)];
+                    charged = each!(|i| stored[i] + across[i] + above[i] + below[i]);
+                    before = flashed;
+                    flashed = each!(|i| charged[i] & top[i]);
+                }
+                if equal(flashed, before) {
+                    break;
+                }
+            }
+            stored = each!(|i| {
+                let dark = flashed[i] ^ top[i];
+                let kept = dark | (dark - (dark >> 4));
+                ((charged[i] + one[i]) & kept) | (rested[i] & !kept)
+            });
+            flashes += (flashed[0] | flashed[1] >> 1 | flashed[2] >> 2).count_ones();
+            taken += 1;
+            let synchronized = equal(flashed, top);
+            if synchronized || taken >= steps || equal(stored, mark) {
+                self.stored = each!(|i| stored[i].to_array());
+                return (taken, flashes.reduce_sum(), synchronized);
+            }
+        }
+    }
+
+    pub fn same_levels(&self, other: &Self) -> bool {
+        self.stored == other.stored
+    }
+
+    pub fn differences(&self, other: &Self, mut found: impl FnMut(usize)) {
+        for row in 0..self.shape.height {
+            let word = |words: &Words| words[row % 3][row / 3];
+            let (change, one) = (word(&self.stored) ^ word(&other.stored), word(&self.cells));
+            // Levels span less than 16, so the low four bits tell them apart.
+            let changed = ((change & (one * 15)) + one * 15) & (one << 4);
+            ones(changed).for_each(|bit| found(row * self.shape.width + bit / 5));
+        }
+    }
+
+    /// The levels row by row, followed by padding.
+    pub fn levels(&self) -> [u8; SIDE * SIDE + 4] {
+        // Moves eight fields of five bits into a byte each.
+        let widen = |word: u64| {
+            let word = (word & 0xf_ffff) | (word & 0xff_fff0_0000) << 12;
+            let word = (word & 0x3ff_0000_03ff) | (word & 0xf_fc00_000f_fc00) << 6;
+            (word & 0x1f_001f_001f_001f) | (word & 0x3e0_03e0_03e0_03e0) << 3
+        };
+        let mut levels = [0; SIDE * SIDE + 4];
+        for row in 0..self.shape.height {
+            let word = self.stored[row % 3][row / 3] - self.cells[row % 3][row / 3] * self.bias();
+            let bytes = &mut levels[row * self.shape.width..][..16];
+            bytes[..8].copy_from_slice(&widen(word).to_le_bytes());
+            bytes[8..].copy_from_slice(&widen(word >> 40).to_le_bytes());
+        }
+        levels
+    }
+}
+
+#[inline(always)]
+fn equal<S: Simd>(a: [u64x4<S>; 3], b: [u64x4<S>; 3]) -> bool {
+    ((a[0] ^ b[0]) | (a[1] ^ b[1]) | (a[2] ^ b[2])).simd_eq(0).all_true()
+}

@@ -1,0 +1,50 @@
+//! The Dumbo Octopus automaton, from [day 11 of Advent of Code 2021](https://adventofcode.com/2021/day/11).
+//!
+//! A grid holds energy levels from 0 to 9. In each step every cell gains 1. A cell above 9 flashes,
+//! once a step, and gives 1 to its eight neighbors, which may flash in turn. Cells that flashed end
+//! at 0.
+//!
+//! ```
+//! use dumbo::{Grid, Part2};
+//!
+//! let grid: Grid = "11111/19991/19191/19991/11111".parse()?;
+//! assert_eq!(grid.steps().take(100).sum::<u64>(), 259);
+//!
+//! let answers = grid.solve();
+//! assert_eq!((answers.part1, answers.part2), (259, Part2::Step(6)));
+//! # Ok::<(), dumbo::ReadError>(())
+//! ```
+//!
+//! | To | Use |
+//! |---|---|
+//! | get a grid | [`str::parse`], [`Reader`], [`Grid::from_rows`], [`Generator`] |
+//! | change the rule | [`Grid::with_rule`] |
+//! | take steps | [`Grid::steps`], or [`Grid::tick`] for one phase at a time |
+//! | answer the puzzle | [`Grid::solve`], or [`classify`] for many grids |
+//! | know the whole future | [`Grid::cycle`], or [`Grid::search`] for jumps, limits and progress |
+//!
+//! Steps count from 1, and a cell is `(row, column)`, from 0. The engine is chosen from the grid and
+//! the CPU. Grids of about a million cells or more are stepped on the current
+//! [rayon](https://docs.rs/rayon) thread pool; no result depends on its size.
+
+mod count;
+mod cycle;
+mod engine;
+mod grid;
+mod random;
+mod rule;
+mod solve;
+mod steps;
+#[cfg(test)]
+mod testing;
+mod text;
+
+pub use count::{Count, Period};
+pub use cycle::{Cycle, Part2, Search, Undecided};
+pub use engine::MidStep;
+pub use grid::{Grid, GridError};
+pub use random::Generator;
+pub use rule::{Neighbors, Rule};
+pub use solve::{Answers, classify};
+pub use steps::Steps;
+pub use text::{Note, ReadError, ReadErrorKind, Reader};

@@ -1,0 +1,153 @@
+//! Why an input holds no grid.
+
+use std::{fmt, io};
+
+use super::place::Spot;
+use crate::grid::GridError;
+
+/// Why an input could not be read as a grid, and where.
+///
+/// It prints as one line. The alternate form, `{:#}`, also shows the place in the input. Neither
+/// repeats a control character.
+///
+/// ```
+/// let error = "123\n4x6".parse::<dumbo::Grid>().unwrap_err();
+/// assert_eq!(error.place(), Some((2, 2)));
+/// assert_eq!(error.to_string(), "line 2, column 2: 'x' is not a level (0 to 9)");
+/// assert!(format!("{error:#}").ends_with("\n  2 | 4x6\n    |  ^"));
+/// ```
+#[derive(Debug)]
+pub struct ReadError(Box<(ReadErrorKind, Option<Spot>)>);
+
+/// The cause of a [`ReadError`].
+///
+/// ```
+/// let error = "".parse::<dumbo::Grid>().unwrap_err();
+/// assert!(matches!(error.kind(), dumbo::ReadErrorKind::NoGrid));
+/// ```
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum ReadErrorKind {
+    /// The source failed.
+    #[error("{0}")]
+    Io(io::Error),
+    /// There is not one level.
+    #[error("there is no grid: expected rows of digits from 0 to 9")]
+    NoGrid,
+    /// There are zero bytes, as in a picture or a program.
+    #[error("this is binary data, not text")]
+    Binary,
+    /// The file is encrypted by git-crypt.
+    #[error("the file is still encrypted by git-crypt; run `git-crypt unlock` first")]
+    Encrypted,
+    /// The text is HTML.
+    #[error("this is a web page, not a grid; save the input as plain text")]
+    WebPage,
+    /// The text is what the puzzle's site sends to someone who is not logged in.
+    #[error("this is the site's request to log in: the download lacked a session cookie")]
+    NotLoggedIn,
+    /// A character has no place in a row.
+    #[error("{0:?} is not a level (0 to 9)")]
+    NotALevel(char),
+    /// A number of several digits stands among cells. These are its first digits.
+    #[error("{0} is above 9, the highest level")]
+    AboveNine(String),
+    /// A number has a minus sign.
+    #[error("this level is negative; levels run from 0 to 9")]
+    Negative,
+    /// A row has become a number such as `5.48E+09`.
+    #[error("a spreadsheet turned this row into a number and lost digits; import the rows as text")]
+    Rounded,
+    /// Two separators have nothing between them.
+    #[error("a cell is empty")]
+    EmptyCell,
+    /// A row has semicolons between some cells, and something else between others.
+    #[error("this row mixes ';' with other separators; put each row on a line of its own")]
+    MixedSeparators,
+    /// A row is longer or shorter than the others.
+    #[error(
+        "this row has {found} level{}, but the others have {width}{}",
+        if *.found == 1 { "" } else { "s" },
+        if *.cut_off { "; it is short and the last, so the copy may be cut off" } else { "" }
+    )]
+    #[non_exhaustive]
+    Ragged {
+        /// The levels in this row.
+        found: usize,
+        /// The levels in the other rows.
+        width: usize,
+        /// Whether this is the last row, and too short.
+        cut_off: bool,
+    },
+    /// The input ends inside brackets.
+    #[error("a bracket is never closed, so the copy may be cut off")]
+    Unclosed,
+    /// More rows follow a blank line, a line of text, or the bracket that closed the grid.
+    #[error("a second grid starts here; give one grid at a time")]
+    SecondGrid,
+    /// The only row could be a square grid of this side that lost its line ends.
+    #[error("is this one row of {} levels, or a {side}x{side} grid?", .side * .side)]
+    #[non_exhaustive]
+    Ambiguous {
+        /// The side of the square.
+        side: usize,
+    },
+    /// The levels do not fit the width given to [`Reader::width`](crate::Reader::width).
+    #[error("a row of {found} levels does not fit the width {width}")]
+    #[non_exhaustive]
+    Width {
+        /// The levels in a row of the input.
+        found: usize,
+        /// The width asked for.
+        width: usize,
+    },
+    /// There are more than [`Grid::MAX_CELLS`](crate::Grid::MAX_CELLS) levels.
+    #[error("{}", GridError::TooLarge)]
+    TooManyCells,
+    /// There is more than 1 GiB of text.
+    #[error("the input is longer than the limit of 1 GiB")]
+    TooLong,
+}
+
+impl ReadErrorKind {
+    pub(super) fn at(self, spot: Spot) -> ReadError {
+        ReadError(Box::new((self, Some(spot))))
+    }
+
+    pub(super) fn anywhere(self) -> ReadError {
+        ReadError(Box::new((self, None)))
+    }
+}
+
+impl ReadError {
+    /// The cause.
+    pub fn kind(&self) -> &ReadErrorKind {
+        &self.0.0
+    }
+
+    /// The line and the column, both from 1, if the fault has a place.
+    pub fn place(&self) -> Option<(u64, u64)> {
+        self.0.1.as_ref().map(|spot| (spot.place.line, spot.place.column))
+    }
+}
+
+impl From<io::Error> for ReadError {
+    fn from(error: io::Error) -> Self {
+        ReadErrorKind::Io(error).anywhere()
+    }
+}
+
+impl fmt::Display for ReadError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let (kind, spot) = &*self.0;
+        let Some(Spot { place, excerpt }) = spot else { return write!(f, "{kind}") };
+        write!(f, "line {}, column {}: {kind}", place.line, place.column)?;
+        if let (true, Some((text, before))) = (f.alternate(), excerpt) {
+            let margin = " ".repeat(place.line.to_string().len());
+            write!(f, "\n  {} | {text}\n  {margin} | {}^", place.line, " ".repeat(*before))?;
+        }
+        Ok(())
+    }
+}
+
+impl std::error::Error for ReadError {}
