@@ -1,0 +1,116 @@
+//! The command line as a whole: which command was asked for.
+
+use std::ffi::OsString;
+use std::io::{IsTerminal, Write};
+use std::path::Path;
+
+use anyhow::{Result, bail};
+use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
+
+use crate::commands::{cycle, generate, manual, run, solve, trace};
+use crate::output::{self, Status};
+
+/// Solve, explain, draw and explore the Dumbo Octopus automaton (Advent of Code 2021, day 11)
+#[derive(Parser)]
+#[command(
+    name = "dumbo",
+    version,
+    args_conflicts_with_subcommands = true,
+    max_term_width = 100,
+    after_help = "Examples:
+  dumbo input.txt                   both answers; the same as `dumbo solve input.txt`
+  dumbo generate --puzzle | dumbo   the answers for a practice input
+
+Exit status: 0 answered, 1 `check` found a fault, 2 bad usage, input or output, 3 undecided"
+)]
+struct Cli {
+    #[command(subcommand)]
+    command: Option<Command>,
+    #[command(flatten)]
+    solve: solve::Args,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    Solve(solve::Args),
+    Run(run::Args),
+    Trace(trace::Args),
+    Cycle(cycle::Args),
+    Generate(generate::Args),
+    Completions(manual::Completions),
+    Man(manual::Man),
+}
+
+/// Reads the arguments and runs the command.
+pub fn run() -> Result<Status> {
+    let arguments: Vec<OsString> = std::env::args_os().collect();
+    match &arguments[1..] {
+        [] if std::io::stdin().is_terminal() => {
+            anstream::eprint!("{}", definition().render_help().ansi());
+            return Ok(Status::Failed);
+        }
+        [first, ..] => refuse_a_mistyped_command(Path::new(first))?,
+        [] => {}
+    }
+    let cli = match definition()
+        .try_get_matches_from(arguments)
+        .and_then(|matches| Cli::from_arg_matches(&matches))
+    {
+        Ok(cli) => cli,
+        Err(usage) => return show(&usage),
+    };
+    match cli.command.unwrap_or(Command::Solve(cli.solve)) {
+        Command::Solve(args) => args.run(),
+        Command::Run(args) => args.run(),
+        Command::Trace(args) => args.run(),
+        Command::Cycle(args) => args.run(),
+        Command::Generate(args) => args.run(),
+        Command::Completions(args) => args.run(definition()),
+        Command::Man(args) => args.run(definition()),
+    }
+}
+
+fn definition() -> clap::Command {
+    // So that `--steps -1` is a bad number, not an unknown flag.
+    let negative = |command: clap::Command| command.allow_negative_numbers(true);
+    negative(Cli::command()).mut_subcommands(negative)
+}
+
+/// Prints help, the version or a usage error.
+fn show(usage: &clap::Error) -> Result<Status> {
+    if usage.use_stderr() {
+        let _ = usage.print();
+        return Ok(Status::Failed);
+    }
+    let mut out = anstream::AutoStream::new(
+        Box::new(output::stdout()) as Box<dyn Write>,
+        output::color_choice(),
+    );
+    write!(out, "{}", usage.render().ansi())?;
+    out.flush()?;
+    Ok(Status::Answered)
+}
+
+/// Without this, `dumbo tarce` would be taken for a missing file.
+fn refuse_a_mistyped_command(first: &Path) -> Result<()> {
+    let Some(word) = first.to_str().filter(|word| word.chars().all(char::is_alphabetic)) else {
+        return Ok(());
+    };
+    if Command::has_subcommand(word) || word == "help" || first.exists() {
+        return Ok(());
+    }
+    let definition = definition();
+    let distance = |name: &&str| strsim::osa_distance(&word.to_lowercase(), name);
+    let names = definition.get_subcommands().map(clap::Command::get_name).chain(["help"]);
+    match names
+        .filter(|name| {
+            distance(name) <= 1 + name.len() / 5 || word.len() > 2 && name.starts_with(word)
+        })
+        .min_by_key(distance)
+    {
+        Some(name) => {
+            bail!("there is no command or file named '{word}'; did you mean `dumbo {name}`?")
+        }
+        None => Ok(()),
+    }
+}

@@ -1,0 +1,29 @@
+//! The `dumbo` command.
+
+mod args;
+mod commands;
+mod draw;
+mod input;
+mod interrupt;
+mod json;
+mod options;
+mod out_file;
+mod output;
+mod progress;
+mod values;
+
+use std::process::ExitCode;
+
+use output::Status;
+
+fn main() -> ExitCode {
+    let status = args::run().unwrap_or_else(|error| {
+        if output::is_closed_pipe(&error) {
+            return Status::Answered;
+        }
+        output::error(&error);
+        if interrupt::requested() { Status::Interrupted } else { Status::Failed }
+    });
+    progress::clear();
+    status.into()
+}
