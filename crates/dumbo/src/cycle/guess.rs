@@ -1,14 +1,21 @@
 //! Guesses each cell's loop by watching a window of steps. A wrong guess does no harm, since the
 //! proof decides.
 //!
-//! Most cells share one short period, so the first few grids of the window describe them. Only the
-//! *odd* cells, which break that period, get a history, and a history that repeats is kept once.
+//! Most cells flash with one short period, so the first few grids of the window describe them. Only
+//! the *odd* cells, which break that period, get a history of their flashes. The levels of those and
+//! of their neighbors then follow from the flashes.
 
-use super::loops::Loops;
-use crate::engine::Run;
+use std::collections::HashMap;
+
+use super::history::History;
+use super::loops::{Loops, add_beats, beat, lcm, shortest_loop};
+use crate::engine::{Aspect, Run};
 
 /// The longest common period tried. Each step of it costs one copy of the engine's grid.
 const MAX_COMMON: usize = 12;
+
+/// The longest loop of one cell.
+const MAX_LOOP: u64 = 1 << 20;
 
 pub(super) struct Guess {
     pub common: usize,
@@ -16,7 +23,8 @@ pub(super) struct Guess {
     frames: Vec<Run>,
     /// The number of grids seen.
     seen: usize,
-    is_odd: Vec<bool>,
+    /// The odd cells, as the engine keeps a set, and as a list.
+    known: Vec<u64>,
     odd: Vec<u32>,
     histories: Vec<History>,
     sample: Vec<u8>,
@@ -25,22 +33,21 @@ pub(super) struct Guess {
 impl Guess {
     /// Opens a window at the run's current step.
     pub fn new(run: &Run) -> Self {
-        let is_odd = vec![false; run.shape.cells()];
-        let (odd, histories, sample) = Default::default();
+        let (known, odd, histories, sample) = Default::default();
         Self {
             common: common_period(run),
             frames: vec![run.clone()],
             seen: 1,
-            is_odd,
+            known,
             odd,
             histories,
             sample,
         }
     }
 
-    /// The most bytes that the histories may take: 256 MiB, or 4 for each cell if that is more.
+    /// The most bytes that the histories, or the loops, may take: 256 MiB, or 4 for each cell if that is more.
     fn memory_limit(&self) -> usize {
-        (4 * self.is_odd.len()).max(256 << 20)
+        (4 * self.frames[0].shape.cells()).max(256 << 20)
     }
 
     /// Takes in the next grid. Returns false if the histories have outgrown their memory.
@@ -51,47 +58,87 @@ impl Guess {
             self.frames.push(run.clone());
             return true;
         }
-        let (known, most) = (self.odd.len(), self.memory_limit() / History::OVERHEAD);
-        run.differences(&self.frames[time % self.common], |cell| {
-            if !std::mem::replace(&mut self.is_odd[cell], true) && self.odd.len() <= most {
-                self.odd.push(cell as u32);
-            }
-        });
+        let (before, most) = (self.odd.len(), self.memory_limit() / History::OVERHEAD);
+        run.differences(
+            &self.frames[time % self.common],
+            Aspect::Flashes,
+            &mut self.known,
+            |cell| {
+                if self.odd.len() <= most {
+                    self.odd.push(cell as u32);
+                }
+            },
+        );
         if self.odd.len() > most {
             return false;
         }
-        if self.odd.len() > known {
-            let fresh = History::Repeating { levels: Vec::new(), next: time % self.common };
+        if self.odd.len() > before {
+            let fresh = History::Repeating { bytes: Vec::new(), next: time % self.common };
             self.histories.resize(self.odd.len(), fresh);
             for frame in &self.frames {
-                frame.sample(&self.odd[known..], &mut self.sample);
-                let fresh = self.histories[known..].iter_mut();
-                fresh.zip(&self.sample).for_each(|(history, &level)| history.levels().push(level));
+                frame.sample(&self.odd[before..], &mut self.sample);
+                let fresh = self.histories[before..].iter_mut();
+                fresh
+                    .zip(&self.sample)
+                    .for_each(|(history, &level)| history.bytes().push(level.min(1)));
             }
         }
         run.sample(&self.odd, &mut self.sample);
         let (mut bytes, limit) = (0, self.memory_limit());
         self.histories.iter_mut().zip(&self.sample).all(|(history, &level)| {
-            history.push(level, time);
-            bytes += History::OVERHEAD + history.levels().capacity();
+            history.push(level.min(1), time);
+            bytes += History::OVERHEAD + history.bytes().capacity();
             bytes <= limit
         })
     }
 
-    /// Closes the window. `None` if some cell has not begun to repeat.
+    /// Closes the window. `None` if some cell has not begun to repeat, or the loops are too long.
     pub fn finish(mut self) -> Option<Loops> {
         for history in &mut self.histories {
             history.fold();
-            if 4 * history.levels().len() > 3 * self.seen {
+            if 4 * history.bytes().len() > 3 * self.seen {
                 return None;
             }
         }
-        drop(self.is_odd);
-        let mut loops = common_loops(self.frames);
-        for (cell, mut history) in self.odd.into_iter().zip(self.histories) {
+        let (shape, mut room) = (self.frames[0].shape, self.memory_limit());
+        let (mut loops, mut near_odd) = (common_loops(self.frames), vec![false; shape.cells()]);
+        // For now an odd cell's loop has only its first level, and its beat stands beside it.
+        let mut beats: Vec<Box<[u8]>> = loops.table.iter().map(|levels| beat(levels)).collect();
+        for (&cell, mut history) in self.odd.iter().zip(self.histories) {
+            let first = loops.of(cell as usize)[0];
             loops.ids[cell as usize] = loops.table.len() as u32;
-            loops.table.push(std::mem::take(history.levels()).into());
+            loops.table.push([first].into());
+            beats.push(beat(history.bytes()));
+            shape
+                .neighbors(cell as usize)
+                .chain([cell as usize])
+                .for_each(|near| near_odd[near] = true);
         }
+        let (mut known, mut received, mut levels) =
+            (HashMap::<Box<[u8]>, u32>::new(), Vec::new(), Vec::new());
+        let mut changes = Vec::new();
+        for cell in (0..shape.cells()).filter(|&cell| near_odd[cell]) {
+            let of = |cell: usize| &*beats[loops.ids[cell] as usize];
+            let around = || shape.neighbors(cell).map(of);
+            let span = lcm(of(cell).len() as u64, around().map(<[u8]>::len), MAX_LOOP)?;
+            add_beats(around(), span, &mut received);
+            let mut level = loops.of(cell)[0];
+            levels.clear();
+            levels.extend(of(cell).iter().cycle().zip(&received).map(|(&flashes, received)| {
+                let next = if flashes == 1 { 0 } else { level.saturating_add(1 + received) };
+                std::mem::replace(&mut level, next)
+            }));
+            let (levels, next_id) =
+                (shortest_loop(&levels), (loops.table.len() + known.len()) as u32);
+            if !known.contains_key(levels) {
+                room = room.checked_sub(History::OVERHEAD + levels.len())?;
+                known.insert(levels.into(), next_id);
+            }
+            changes.push((cell as u32, known[levels]));
+        }
+        changes.into_iter().for_each(|(cell, id)| loops.ids[cell as usize] = id);
+        loops.table.resize(loops.table.len() + known.len(), Box::default());
+        known.into_iter().for_each(|(levels, id)| loops.table[id as usize] = levels);
         Some(loops)
     }
 }
@@ -131,72 +178,5 @@ fn common_loops(frames: Vec<Run>) -> Loops {
         }
         table = longer;
     }
-    let shortest = |levels: Vec<u8>| {
-        let period = shortest_period(&levels.repeat(2));
-        levels[..period].into()
-    };
-    Loops { table: table.into_iter().map(shortest).collect(), ids }
-}
-
-/// The levels of one cell since the window opened.
-#[derive(Clone)]
-enum History {
-    /// They are these, over and over; `next` is the one due.
-    Repeating { levels: Vec<u8>, next: usize },
-    /// They are exactly these. Looking for a period again only at length `until` keeps the work
-    /// linear.
-    Recording { levels: Vec<u8>, until: usize },
-}
-
-impl History {
-    /// About what a history costs beside its levels.
-    const OVERHEAD: usize = 64;
-
-    fn levels(&mut self) -> &mut Vec<u8> {
-        let (Self::Repeating { levels, .. } | Self::Recording { levels, .. }) = self;
-        levels
-    }
-
-    #[inline]
-    fn push(&mut self, level: u8, time: usize) {
-        match self {
-            Self::Repeating { levels, next } if levels[*next] == level => {
-                *next = if *next + 1 == levels.len() { 0 } else { *next + 1 };
-            }
-            Self::Repeating { levels, .. } => {
-                let until = 2 * time + 32;
-                let mut all = Vec::with_capacity(until);
-                all.extend(levels.iter().cycle().take(time).chain([&level]));
-                *self = Self::Recording { levels: all, until };
-            }
-            Self::Recording { levels, until } => {
-                levels.push(level);
-                if levels.len() == *until {
-                    self.fold();
-                }
-            }
-        }
-    }
-
-    fn fold(&mut self) {
-        if let Self::Recording { levels, .. } = self {
-            let period = shortest_period(levels);
-            *self =
-                Self::Repeating { next: levels.len() % period, levels: levels[..period].to_vec() };
-        }
-    }
-}
-
-/// The least shift under which a sequence matches itself, by the Knuth-Morris-Pratt method.
-fn shortest_period(levels: &[u8]) -> usize {
-    let mut borders = vec![0; levels.len()];
-    let mut border = 0;
-    for (at, &level) in levels.iter().enumerate().skip(1) {
-        while border > 0 && levels[border] != level {
-            border = borders[border - 1];
-        }
-        border += usize::from(levels[border] == level);
-        borders[at] = border;
-    }
-    levels.len() - border
+    Loops { table: table.iter().map(|levels| shortest_loop(levels).into()).collect(), ids }
 }

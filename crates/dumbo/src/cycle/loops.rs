@@ -50,3 +50,53 @@ impl Loops {
         self.census().map(|(levels, cells)| of_loop(levels) * u128::from(cells)).sum()
     }
 }
+
+/// The least shift under which a sequence matches itself, by the Knuth-Morris-Pratt method.
+pub(super) fn shortest_period(levels: &[u8]) -> usize {
+    let mut borders = vec![0; levels.len()];
+    let mut border = 0;
+    for (at, &level) in levels.iter().enumerate().skip(1) {
+        while border > 0 && levels[border] != level {
+            border = borders[border - 1];
+        }
+        border += usize::from(levels[border] == level);
+        borders[at] = border;
+    }
+    levels.len() - border
+}
+
+/// The shortest sequence that gives the same as this one when both are repeated.
+pub(super) fn shortest_loop(levels: &[u8]) -> &[u8] {
+    let period = shortest_period(levels);
+    if levels.len().is_multiple_of(period) { &levels[..period] } else { levels }
+}
+
+/// The lcm of `unit` and some lengths, if it is at most `limit`, which is below 2^32.
+pub(super) fn lcm(unit: u64, mut lengths: impl Iterator<Item = usize>, limit: u64) -> Option<u64> {
+    lengths.try_fold(unit, |span, len| {
+        let span =
+            if span.is_multiple_of(len as u64) { span } else { num_integer::lcm(span, len as u64) };
+        (span <= limit).then_some(span)
+    })
+}
+
+/// For each time of a loop, 1 if its cell flashes in the step that leaves it, as short as can be.
+pub(super) fn beat(levels: &[u8]) -> Box<[u8]> {
+    let next = levels[1..].iter().chain(&levels[..1]);
+    shortest_loop(&next.map(|&level| u8::from(level == 0)).collect::<Vec<_>>()).into()
+}
+
+/// Sets `received` to the sum of some beats, at each time below `span`, a multiple of their lengths.
+pub(super) fn add_beats<'a>(
+    beats: impl Iterator<Item = &'a [u8]>,
+    span: u64,
+    received: &mut Vec<u8>,
+) {
+    received.clear();
+    received.resize(span as usize, 0);
+    for beat in beats {
+        for time in (0..beat.len()).filter(|&time| beat[time] == 1) {
+            received[time..].iter_mut().step_by(beat.len()).for_each(|sum| *sum += 1);
+        }
+    }
+}

@@ -6,6 +6,7 @@
 //! the proof is sound.
 
 mod guess;
+mod history;
 mod loops;
 mod meter;
 mod orbit;

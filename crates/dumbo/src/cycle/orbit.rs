@@ -8,13 +8,15 @@ use super::loops::{Loops, level};
 use super::meter::{Meter, Undecided};
 use super::report::Cycle;
 use crate::count::{Count, Period};
-use crate::engine::Run;
+use crate::engine::{Aspect, Run};
 use crate::grid::Grid;
 
 /// All that a grid does from step `base.step` on, where it is known to be in its cycle.
 pub(super) struct Orbit {
     pub base: Run,
     pub form: Form,
+    /// An earlier step, from which the search for the transient may be able to start.
+    pub earlier: Option<Run>,
 }
 
 pub(super) enum Form {
@@ -59,23 +61,31 @@ impl Orbit {
         meter: &mut Meter<'_>,
     ) -> Result<u64, Undecided> {
         const WITNESSES: usize = 256;
-        let mut run = Run::new(grid);
+        let expected = |levels: &[u8], step: u64| {
+            let len = levels.len() as u64;
+            level(levels, len - (self.base.step - step) % len)
+        };
+        let disagreeing = |run: &Run| -> Vec<u32> {
+            let now = run.grid();
+            let cells = (0..).zip(loops.map(|levels| expected(levels, run.step)).zip(now.levels()));
+            cells
+                .filter(|(_, (expected, level))| expected != *level)
+                .map(|(cell, _)| cell)
+                .take(WITNESSES)
+                .collect()
+        };
+        let earlier = self.earlier.as_ref().filter(|earlier| !disagreeing(earlier).is_empty());
+        let mut run = earlier.map_or_else(|| Run::new(grid), Run::clone);
         // One cell that disagrees settles the question, so the last ones to do so are asked first.
         let (mut witnesses, mut sample) = (Vec::new(), Vec::new());
         loop {
-            let early = self.base.step - run.step;
-            let expected =
-                |levels: &[u8]| level(levels, levels.len() as u64 - early % levels.len() as u64);
             run.sample(&witnesses, &mut sample);
             if witnesses
                 .iter()
                 .zip(&sample)
-                .all(|(&cell, &level)| expected(loops.of(cell as usize)) == level)
+                .all(|(&cell, &level)| expected(loops.of(cell as usize), run.step) == level)
             {
-                let now = run.grid();
-                let cells = (0..).zip(loops.map(expected).zip(now.levels()));
-                let wrong = cells.filter(|(_, (expected, level))| expected != *level);
-                witnesses = wrong.map(|(cell, _)| cell).take(WITNESSES).collect();
+                witnesses = disagreeing(&run);
                 if witnesses.is_empty() {
                     return Ok(run.step);
                 }
@@ -97,13 +107,13 @@ impl Orbit {
         for (prime, exponent) in period.factors() {
             for lag in (1..=exponent).map(|k| u64::from(steps) / prime.pow(k)) {
                 let mut pair = Pair::new(self.base.clone(), lag, meter)?;
-                let mut differs = vec![false; periods.len()];
+                let mut known = Vec::new();
                 for _ in 0..steps {
-                    pair.behind.differences(&pair.ahead, |cell| differs[cell] = true);
+                    pair.behind.differences(&pair.ahead, Aspect::Levels, &mut known, |cell| {
+                        periods[cell] *= prime as u32
+                    });
                     pair.step(meter)?;
                 }
-                let cells = periods.iter_mut().zip(differs).filter(|(_, differs)| *differs);
-                cells.for_each(|(period, _)| *period *= prime as u32);
             }
         }
         Ok(periods)

@@ -10,9 +10,7 @@
 //!
 //! Each check involves a few cells only, and so repeats with the lcm of a few short periods.
 
-use num_integer::gcd;
-
-use super::loops::{Loops, flashes, level};
+use super::loops::{Loops, add_beats, beat, flashes, lcm, level};
 use crate::grid::{Grid, Shape};
 
 /// The sizes of the patches that are tried where single cells cannot be grounded.
@@ -34,11 +32,11 @@ pub(super) fn prove(
     if !starts_right || loops.table.iter().flatten().any(|&level| level > shape.rule.threshold) {
         return false;
     }
-    let mut proof = Proof::new(shape, loops, common, afford);
-    let mut unsteady = (0..shape.cells()).filter(|&cell| !proof.steady[cell]).collect::<Vec<_>>();
-    // A wrong guess most likely fails at a long loop.
-    unsteady.sort_by_key(|&cell| std::cmp::Reverse(loops.of(cell).len()));
-    unsteady.iter().all(|&cell| proof.is_balanced(cell))
+    let beats: Vec<_> = loops.table.iter().map(|levels| beat(levels)).collect();
+    let mut proof = Proof::new(shape, loops, &beats, common, afford);
+    let unsteady: Vec<u32> =
+        (0..).zip(&proof.steady).filter(|(_, steady)| !**steady).map(|(cell, _)| cell).collect();
+    unsteady.iter().all(|&cell| proof.is_balanced(cell as usize))
         && (0..common).all(|phase| proof.holds_in(phase, &unsteady))
 }
 
@@ -56,23 +54,40 @@ enum Status {
 struct Proof<'a> {
     shape: Shape,
     loops: &'a Loops,
+    /// The beat of each loop: all that its neighbors feel of a cell.
+    beats: &'a [Box<[u8]>],
     common: u64,
     afford: &'a mut dyn FnMut(u64) -> bool,
-    /// The cells away from the edges whose whole block repeats with the common period. All times of
-    /// a phase are alike for them, so one counter, `energy`, does for both checks.
+    /// The cells away from the edges whose levels, and whose neighbors' flashes, repeat with the
+    /// common period. All times of a phase are alike for them, so `energy` does for both checks.
     steady: Vec<bool>,
     phase: u64,
     status: Vec<Status>,
-    /// A steady cell's level, plus 1, plus its grounded neighbors.
+    /// A cell's level, plus 1, plus its grounded neighbors. If it is not steady, this is the most that
+    /// it can count on: the level is the lowest from which it flashes in this phase.
     energy: Vec<u8>,
     /// Grounded cells whose neighbors have not been told.
     news: Vec<u32>,
+    patch: Patch<'a>,
+}
+
+/// Room for the cascade on a patch, whose members are numbered from 0.
+#[derive(Default)]
+struct Patch<'a> {
+    /// The beats of grounded neighbors, with the member that each reaches.
+    outside: Vec<(&'a [u8], usize)>,
+    /// Pairs of a member and one that it reaches, in order.
+    inside: Vec<(usize, usize)>,
+    energy: Vec<u8>,
+    lit: Vec<usize>,
+    failed: Vec<bool>,
 }
 
 impl<'a> Proof<'a> {
     fn new(
         shape: Shape,
         loops: &'a Loops,
+        beats: &'a [Box<[u8]>],
         common: u64,
         afford: &'a mut dyn FnMut(u64) -> bool,
     ) -> Self {
@@ -80,57 +95,61 @@ impl<'a> Proof<'a> {
         for row in steady.chunks_exact_mut(shape.width).take(shape.height - 1).skip(1) {
             row.iter_mut().take(shape.width - 1).skip(1).for_each(|steady| *steady = true);
         }
-        let odd = loops.map(|levels| !common.is_multiple_of(levels.len() as u64));
-        for (cell, _) in odd.enumerate().filter(|(_, odd)| *odd) {
-            shape.neighbors(cell).chain([cell]).for_each(|near| steady[near] = false);
+        let is_odd = |pattern: &[u8]| !common.is_multiple_of(pattern.len() as u64);
+        for (cell, _) in loops.map(is_odd).enumerate().filter(|(_, odd)| *odd) {
+            steady[cell] = false;
+            if is_odd(&beats[loops.ids[cell] as usize]) {
+                shape.neighbors(cell).for_each(|near| steady[near] = false);
+            }
         }
-        let (status, energy, news) = Default::default();
-        Self { shape, loops, common, afford, steady, phase: 0, status, energy, news }
+        let (status, energy, news, patch) = Default::default();
+        Self { shape, loops, beats, common, afford, steady, phase: 0, status, energy, news, patch }
     }
 
-    /// The lcm of `unit` and the periods of some loops, if a check over it can be afforded.
-    fn span<'l>(&mut self, unit: u64, mut loops: impl Iterator<Item = &'l [u8]>) -> Option<u64> {
-        let mut count = 0;
-        let span = loops.try_fold(unit, |span, levels| {
-            count += 1;
-            let len = levels.len() as u64;
-            let span = if span.is_multiple_of(len) { span } else { span / gcd(span, len) * len };
-            (span <= MAX_SPAN).then_some(span)
-        })?;
-        (self.afford)(span / unit * count).then_some(span)
+    fn beat(&self, cell: usize) -> &'a [u8] {
+        &self.beats[self.loops.ids[cell] as usize]
     }
 
     /// Checks the balance of one cell at all times.
     fn is_balanced(&mut self, cell: usize) -> bool {
-        let own = self.loops.of(cell);
-        let around: Vec<&[u8]> =
-            self.shape.neighbors(cell).map(|near| self.loops.of(near)).collect();
-        let Some(span) = self.span(1, around.iter().copied().chain([own])) else { return false };
-        (0..span).all(|time| {
-            let received = around.iter().filter(|levels| flashes(levels, time)).count() as u8;
-            flashes(own, time) || level(own, time + 1) == level(own, time) + 1 + received
-        })
+        let (own, mut received) = (self.loops.of(cell), std::mem::take(&mut self.patch.energy));
+        let around = || self.shape.neighbors(cell).map(|near| self.beat(near));
+        let Some(span) = lcm(own.len() as u64, around().map(<[u8]>::len), MAX_SPAN) else {
+            return false;
+        };
+        add_beats(around(), span, &mut received);
+        let steps = own.iter().cycle().zip(own.iter().cycle().skip(1));
+        let balanced = steps
+            .zip(&received)
+            .all(|((level, &next), received)| next == 0 || next == level + 1 + received);
+        self.patch.energy = received;
+        balanced && (self.afford)(span)
     }
 
     /// Grounds every flash of a phase, and checks the balance of the steady cells in it.
-    fn holds_in(&mut self, phase: u64, unsteady: &[usize]) -> bool {
+    fn holds_in(&mut self, phase: u64, unsteady: &[u32]) -> bool {
         let (loops, common, threshold) = (self.loops, self.common, self.shape.rule.threshold);
         if !(self.afford)(self.shape.cells() as u64) {
             return false;
         }
         self.phase = phase;
+        let lowest_flashing = |levels: &[u8]| {
+            // Within one turn of the loop, the times of the phase come this far apart.
+            let apart = num_integer::gcd(levels.len() as u64, common);
+            let times = (phase % apart..levels.len() as u64).step_by(apart as usize);
+            times.filter(|&time| flashes(levels, time)).map(|time| level(levels, time)).min()
+        };
         self.status.clear();
-        self.status.extend(loops.map(|levels| {
-            let mut times = (0..levels.len() as u64).map(|turn| phase + turn * common);
-            if times.any(|time| flashes(levels, time)) { Status::Open } else { Status::Dark }
-        }));
+        self.status.extend(
+            loops.map(|levels| lowest_flashing(levels).map_or(Status::Dark, |_| Status::Open)),
+        );
         self.energy.clear();
-        self.energy.extend(loops.map(|levels| level(levels, phase) + 1));
+        self.energy.extend(
+            loops.map(|levels| lowest_flashing(levels).unwrap_or(level(levels, phase)) + 1),
+        );
 
         for cell in 0..self.shape.cells() {
-            if self.status[cell] == Status::Open
-                && (self.energy[cell] > threshold || !self.steady[cell])
-            {
+            if self.energy[cell] > threshold {
                 self.try_cell(cell);
                 self.spread();
             }
@@ -146,10 +165,8 @@ impl<'a> Proof<'a> {
 
     #[inline]
     fn try_cell(&mut self, cell: usize) {
-        if !self.steady[cell] {
-            self.try_patch(&[cell]);
-        } else if self.energy[cell] > self.shape.rule.threshold {
-            self.ground(cell);
+        if (self.status[cell] == Status::Open) & (self.energy[cell] > self.shape.rule.threshold) {
+            if self.steady[cell] { self.ground(cell) } else { self.try_patch(&[cell]) }
         }
     }
 
@@ -165,9 +182,7 @@ impl<'a> Proof<'a> {
             let (cell, steady) = (cell as usize, self.steady[cell as usize]);
             let mut tell = |near: usize| {
                 self.energy[near] += 1;
-                if self.status[near] == Status::Open {
-                    self.try_cell(near);
-                }
+                self.try_cell(near);
             };
             if steady {
                 for &(down, right) in shape.rule.neighbors.offsets() {
@@ -181,8 +196,8 @@ impl<'a> Proof<'a> {
 
     /// Where one cell lights another at one time and is lit by it at the next, neither can be
     /// grounded alone. Patches of such cells can, the smaller the cheaper.
-    fn ground_by_patches(&mut self, unsteady: &[usize]) {
-        let mut open = unsteady.to_vec();
+    fn ground_by_patches(&mut self, unsteady: &[u32]) {
+        let mut open: Vec<usize> = unsteady.iter().map(|&cell| cell as usize).collect();
         let mut size = 0;
         open.retain(|&cell| self.status[cell] == Status::Open);
         while size < PATCH_SIZES.len() && !open.is_empty() {
@@ -216,35 +231,36 @@ impl<'a> Proof<'a> {
     /// Runs the cascade on a patch of open cells, at every time of the phase. From outside the patch
     /// only grounded cells give energy, so whatever flashes here flashes in the real step. A cell
     /// that does so whenever the guess says is grounded. Gives up as soon as the first cell fails.
-    fn try_patch(&mut self, patch: &[usize]) {
+    fn try_patch(&mut self, members: &[usize]) {
         let (loops, threshold) = (self.loops, self.shape.rule.threshold);
-        // Who gives energy to whom: grounded loops to members, and members to members.
-        let (mut outside, mut inside) = (Vec::new(), Vec::new());
-        for (member, &cell) in patch.iter().enumerate() {
-            for near in self.shape.neighbors(cell) {
-                if self.status[near] == Status::Grounded {
-                    outside.push((loops.of(near), member));
-                } else if let Some(other) = patch.iter().position(|&cell| cell == near) {
-                    inside.push((member, other));
-                }
-            }
+        self.patch.outside.clear();
+        self.patch.inside.clear();
+        for (member, &cell) in members.iter().enumerate() {
+            self.shape.neighbors(cell).for_each(|near| match self.status[near] {
+                Status::Grounded => self.patch.outside.push((self.beat(near), member)),
+                Status::Open => self.patch.inside.extend(
+                    members.iter().position(|&cell| cell == near).map(|other| (member, other)),
+                ),
+                Status::Dark => {}
+            });
         }
-        let own = || patch.iter().map(|&cell| loops.of(cell));
-        let involved = own().chain(outside.iter().map(|&(levels, _)| levels));
-        let Some(span) = self.span(self.common, involved) else { return };
-
-        let (mut energy, mut lit) = (Vec::new(), Vec::new());
-        let mut failed = vec![false; patch.len()];
+        let Patch { outside, inside, energy, lit, failed } = &mut self.patch;
+        let own = || members.iter().map(|&cell| loops.of(cell));
+        let lengths = own().chain(outside.iter().map(|&(beat, _)| beat)).map(<[u8]>::len);
+        let Some(span) = lcm(self.common, lengths, MAX_SPAN) else { return };
+        if !(self.afford)(span / self.common * (members.len() + outside.len()) as u64) {
+            return;
+        }
+        failed.clear();
+        failed.resize(members.len(), false);
         for time in (self.phase..span).step_by(self.common as usize) {
             if !own().any(|levels| flashes(levels, time)) {
                 continue;
             }
             energy.clear();
             energy.extend(own().map(|levels| level(levels, time) + 1));
-            for &(levels, member) in &outside {
-                energy[member] += u8::from(flashes(levels, time));
-            }
-            lit.extend((0..patch.len()).filter(|&member| energy[member] > threshold));
+            outside.iter().for_each(|&(beat, member)| energy[member] += level(beat, time));
+            lit.extend((0..members.len()).filter(|&member| energy[member] > threshold));
             while let Some(member) = lit.pop() {
                 let links = &inside[inside.partition_point(|&(from, _)| from < member)..];
                 for &(_, other) in links.iter().take_while(|&&(from, _)| from == member) {
@@ -261,10 +277,10 @@ impl<'a> Proof<'a> {
                 return;
             }
         }
-        patch
-            .iter()
-            .zip(failed)
-            .filter(|(_, failed)| !failed)
-            .for_each(|(&cell, _)| self.ground(cell));
+        for (member, &cell) in members.iter().enumerate() {
+            if !self.patch.failed[member] {
+                self.ground(cell);
+            }
+        }
     }
 }

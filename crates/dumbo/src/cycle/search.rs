@@ -151,8 +151,8 @@ impl<'a> Search<'a> {
             self.explore(goal)?;
         }
         match self.orbit.as_ref().filter(|orbit| orbit.base.step <= goal && self.run.step < goal) {
-            Some(Orbit { base, form: Form::Loops(loops) }) => return Ok((base, Some(loops))),
-            Some(&Orbit { ref base, form: Form::Repeat { period, flashes } }) => {
+            Some(Orbit { base, form: Form::Loops(loops), .. }) => return Ok((base, Some(loops))),
+            Some(&Orbit { ref base, form: Form::Repeat { period, flashes }, .. }) => {
                 let turns = (goal - base.step) / u64::from(period);
                 self.run = base.clone();
                 self.run.step += turns * u64::from(period);
@@ -172,41 +172,49 @@ impl<'a> Search<'a> {
             // Earlier questions have used up too much of the limit to leave room for a whole window.
             self.run = Run::new(self.grid);
         }
+        let mut earlier = None;
         while self.orbit.is_none() && self.run.step < goal {
             if self.run.synchronized.is_some() {
                 // All cells are level now, and flash together for ever.
                 let period = u32::from(self.run.shape.rule.threshold) + 1;
                 let form = Form::Repeat { period, flashes: self.run.shape.cells() as u128 };
-                self.orbit = Some(Orbit { base: self.run.clone(), form });
+                self.orbit = Some(Orbit { base: self.run.clone(), form, earlier: None });
             } else if self.run.step >= self.max_steps {
                 return Err(Undecided { steps: self.run.step, cancelled: false });
             } else {
-                self.orbit = self.window(Window::after(&self.run, goal, self.max_steps))?;
+                let base = self.run.clone();
+                match self.window(&base, Window::after(&base, goal, self.max_steps))? {
+                    Some(form) => self.orbit = Some(Orbit { base, form, earlier: earlier.take() }),
+                    None => earlier = Some(base),
+                }
             }
         }
         Ok(())
     }
 
     /// Steps through one window, comparing each grid with its first (Brent's method).
-    fn window(&mut self, Window { end, guess_until }: Window) -> Result<Option<Orbit>, Undecided> {
-        let base = self.run.clone();
-        let mut guess = (guess_until > base.step).then(|| Guess::new(&base));
+    fn window(
+        &mut self,
+        base: &Run,
+        Window { end, guess_until }: Window,
+    ) -> Result<Option<Form>, Undecided> {
+        let mut guess = (guess_until > base.step).then(|| Guess::new(base));
         while self.run.step < end {
             let stop = if guess.is_some() { self.run.step + 1 } else { end };
-            self.meter.advance(&mut self.run, stop, Some(&base))?;
+            self.meter.advance(&mut self.run, stop, Some(base))?;
             if self.run.synchronized.is_some() {
                 break;
             }
-            if self.run.same_levels(&base) {
+            if self.run.same_levels(base) {
                 let (period, flashes) =
                     ((self.run.step - base.step) as u32, self.run.flashes - base.flashes);
-                return Ok(Some(Orbit { base, form: Form::Repeat { period, flashes } }));
+                return Ok(Some(Form::Repeat { period, flashes }));
             }
             guess.take_if(|guess| !guess.observe(&self.run));
             if let Some(guess) = guess.take_if(|_| self.run.step == guess_until)
-                && let Some(loops) = self.proved(guess, &base)?
+                && let Some(loops) = self.proved(guess, base)?
             {
-                return Ok(Some(Orbit { base, form: Form::Loops(loops) }));
+                return Ok(Some(Form::Loops(loops)));
             }
         }
         Ok(None)

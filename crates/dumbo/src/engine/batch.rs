@@ -1,7 +1,7 @@
 //! Hundreds of small grids at once, one in each bit of a vector.
 //!
 //! A cell is four planes, and its neighbors are simply the next vectors in memory: nothing is ever
-//! shifted. A round sweeps the cascade forward and back. Each *lane* whose cascade has gone quiet
+//! shifted. A round sweeps the cascade back and forth. Each *lane* whose cascade has gone quiet
 //! then ends its step, while the others burn on, so no grid waits for the slowest. Every few rounds
 //! the lanes that have synchronized or repeated are given new grids.
 //!
@@ -11,17 +11,17 @@
 //! cell 1     grid A   grid B        grid Z
 //! ```
 
-use fearless_simd::{Level, dispatch, prelude::*};
+use fearless_simd::{Level, prelude::*};
 
-use super::bits::{add3x2, bias, charge, constant, ones, select};
+use super::bits::{add3, add3x2, bias, charge, constant, ones, select};
+use super::specialize::specialized;
 use crate::grid::{Grid, Shape};
-use crate::rule::Neighbors;
 
 /// Larger grids rarely repeat as a whole in time, and outgrow the cache.
 const MAX_CELLS: usize = 400;
 
 /// A grid that is still open at this step is better served by a single search.
-const PATIENCE: u64 = 4000;
+const PATIENCE: u64 = 30_000;
 
 const ROUNDS_PER_SERVICE: u64 = 31;
 
@@ -55,14 +55,7 @@ pub(super) fn run_at_level(
     if shape.cells() > MAX_CELLS || patience < 2 * ROUNDS_PER_SERVICE {
         return grids.for_each(|(position, grid)| found(position, Fate::Open(grid)));
     }
-    match shape.rule.neighbors {
-        Neighbors::Eight => {
-            dispatch!(level, simd => Batch::<_, true>::new(simd, shape).run(grids, patience, found))
-        }
-        Neighbors::Four => {
-            dispatch!(level, simd => Batch::<_, false>::new(simd, shape).run(grids, patience, found))
-        }
-    }
+    specialized!(level, shape.rule, simd, DIAGONAL => Batch::<_, DIAGONAL>::new(simd, shape).run(grids, patience, found));
 }
 
 /// The grid in one lane.
@@ -126,8 +119,8 @@ impl<S: Simd, const DIAGONAL: bool> Batch<S, DIAGONAL> {
         // Once the grids run out, the last few are not worth whole vectors.
         while self.service(grids, patience, found) > self.lanes.len() / 8 {
             for _ in 0..ROUNDS_PER_SERVICE {
-                self.sweep::<false>();
-                let changed = self.sweep::<true>();
+                self.sweep::<true>();
+                let changed = self.sweep::<false>();
                 self.end_steps(self.running & !changed);
             }
         }
@@ -164,7 +157,7 @@ impl<S: Simd, const DIAGONAL: bool> Batch<S, DIAGONAL> {
                 let (_, flashed) = charge(stored[column], block.energy(), !zero);
                 changed |= flashed ^ own[column + 1];
                 own[column + 1] = flashed;
-                block.middle[1] = flashed;
+                block.light(flashed);
             }
         }
         changed
@@ -178,8 +171,8 @@ impl<S: Simd, const DIAGONAL: bool> Batch<S, DIAGONAL> {
         let rested = [zero | a, zero | b, zero | c, zero | d];
         let (mut all_flashed, mut differs) = (!zero, zero);
         for row in 0..height {
-            let (above, rest) = self.flashed[row * (width + 2)..].split_at(width + 2);
-            let (own, below) = rest[..2 * (width + 2)].split_at(width + 2);
+            let (above, rest) = self.flashed[row * (width + 2)..].split_at_mut(width + 2);
+            let (own, below) = rest[..2 * (width + 2)].split_at_mut(width + 2);
             let (stored, mark) =
                 (&mut self.stored[row * width..][..width], &self.mark[row * width..][..width]);
             let mut block = Block::<S, DIAGONAL>::new(zero);
@@ -191,14 +184,21 @@ impl<S: Simd, const DIAGONAL: bool> Batch<S, DIAGONAL> {
                 let (charged, flashed) = charge(stored[column], block.energy(), !zero);
                 let next = select(quiet, select(flashed, rested, charged), stored[column]);
                 stored[column] = next;
+                // For the lanes that still burn, this is one more sweep.
+                own[column + 1] = flashed;
+                block.light(flashed);
                 all_flashed &= flashed;
                 for (next, mark) in next.into_iter().zip(mark[column]) {
                     differs |= next ^ mark;
                 }
             }
         }
-        for flashed in &mut self.flashed {
-            *flashed &= !quiet;
+        for (row, stored) in self.stored.chunks_exact(width).enumerate() {
+            for (flashed, &[a, b, c, d]) in
+                self.flashed[(row + 1) * (width + 2) + 1..].iter_mut().zip(stored)
+            {
+                *flashed = (*flashed & !quiet) | (a & b & c & d);
+            }
         }
         let mut carry = quiet;
         for plane in &mut self.steps {
@@ -225,8 +225,11 @@ impl<S: Simd, const DIAGONAL: bool> Batch<S, DIAGONAL> {
                     (&mut self.lanes[64 * word + bit], |plane: &S::u64s| plane[word] >> bit & 1);
                 if let Some(lane) = slot {
                     lane.step += self.steps.iter().rfold(0, |steps, plane| steps << 1 | has(plane));
-                    // Marks grow apart with the steps, so that every period fits between two in the end.
-                    let due = lane.step - lane.marked >= (lane.step / 4).max(12);
+                    // Most grids soon repeat with a short period, so early marks are close together.
+                    // A grid that is left after that has a long period, and needs room for it.
+                    let room =
+                        if lane.marked < 512 { (lane.marked / 3).max(12) } else { 3 * lane.marked };
+                    let due = lane.step - lane.marked >= room;
                     if has(&self.running) == 1 && lane.step + ROUNDS_PER_SERVICE <= patience {
                         lane.marked = if due { lane.step } else { lane.marked };
                         remark[word] |= u64::from(due) << bit;
@@ -287,36 +290,41 @@ impl<S: Simd, const DIAGONAL: bool> Batch<S, DIAGONAL> {
     }
 }
 
-/// The flashes in a 3x3 block that moves along a row: for the columns behind, at and ahead of its
-/// center, the middle cell and the sum of the two others.
+/// The flashes in a 3x3 block that moves along a row. It holds the columns behind, at and ahead of
+/// its center: each as its three cells, and as their sum.
 struct Block<S: Simd, const DIAGONAL: bool> {
-    middle: [S::u64s; 3],
-    outer: [[S::u64s; 2]; 3],
+    cells: [[S::u64s; 3]; 3],
+    sums: [[S::u64s; 2]; 3],
 }
 
 impl<S: Simd, const DIAGONAL: bool> Block<S, DIAGONAL> {
     #[inline(always)]
     fn new(zero: S::u64s) -> Self {
-        Self { middle: [zero; 3], outer: [[zero; 2]; 3] }
+        Self { cells: [[zero; 3]; 3], sums: [[zero; 2]; 3] }
     }
 
     #[inline(always)]
     fn shift(&mut self, above: S::u64s, middle: S::u64s, below: S::u64s) {
-        self.middle = [self.middle[1], self.middle[2], middle];
-        self.outer = [self.outer[1], self.outer[2], [above ^ below, above & below]];
+        self.cells = [self.cells[1], self.cells[2], [above, middle, below]];
+        self.sums = [self.sums[1], self.sums[2], add3(above, middle, below)];
     }
 
-    /// The flashes around the center.
+    /// Sets the center, so that the next cell feels its flash at once.
+    #[inline(always)]
+    fn light(&mut self, flashed: S::u64s) {
+        let [above, _, below] = self.cells[1];
+        (self.cells[1][1], self.sums[1]) = (flashed, add3(above, flashed, below));
+    }
+
+    /// The flashes around the center. It counts its own too, which changes nothing.
     #[inline(always)]
     fn energy(&self) -> [S::u64s; 4] {
-        let ([behind, _, ahead], [before, center, after]) = (self.middle, self.outer);
-        let zero = behind ^ behind;
+        let ([behind, center, ahead], [[_, left, _], _, [_, right, _]]) = (self.sums, self.cells);
+        let zero = S::u64s::splat(left.token(), 0);
         if DIAGONAL {
-            let behind = [before[0] ^ behind, before[1] | (before[0] & behind)];
-            let ahead = [after[0] ^ ahead, after[1] | (after[0] & ahead)];
             add3x2(center, ahead, behind)
         } else {
-            add3x2(center, [ahead, zero], [behind, zero])
+            add3x2(center, [right, zero], [left, zero])
         }
     }
 }

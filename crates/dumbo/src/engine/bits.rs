@@ -3,18 +3,12 @@
 //! A cell is stored in four planes as `level + 15 - threshold`. So 15 means "flashes at the next
 //! tick", and a carry out of the top plane is a flash under any threshold.
 
-use std::ops::{BitAnd, BitOr, BitXor, Not};
+use fearless_simd::{Simd, SimdInt};
 
 /// A vector of independent bits.
-pub(super) trait Bits:
-    Copy + BitAnd<Output = Self> + BitOr<Output = Self> + BitXor<Output = Self> + Not<Output = Self>
-{
-}
+pub(super) trait Bits<S: Simd>: SimdInt<S, Element = u64> {}
 
-impl<B> Bits for B where
-    B: Copy + BitAnd<Output = B> + BitOr<Output = B> + BitXor<Output = B> + Not<Output = B>
-{
-}
+impl<S: Simd, B: SimdInt<S, Element = u64>> Bits<S> for B {}
 
 /// What is stored for level 0.
 pub(super) fn bias(threshold: u8) -> u8 {
@@ -28,13 +22,47 @@ pub(super) fn constant(value: u8) -> [u64; 4] {
 
 /// The sum of three bits, in two planes.
 #[inline(always)]
-pub(super) fn add3<B: Bits>(a: B, b: B, c: B) -> [B; 2] {
+pub(super) fn add3<S: Simd, B: Bits<S>>(a: B, b: B, c: B) -> [B; 2] {
+    #[cfg(target_arch = "x86_64")]
+    if let Some(avx512) = a.token().level().as_avx512() {
+        // One instruction for each plane. Left to itself, the compiler takes two.
+        let words = ternary_add3(avx512, a.as_slice(), b.as_slice(), c.as_slice());
+        return [
+            B::from_slice(a.token(), &words[0][..B::LEN]),
+            B::from_slice(a.token(), &words[1][..B::LEN]),
+        ];
+    }
     [a ^ b ^ c, (a & b) | (c & (a ^ b))]
 }
 
+#[cfg(target_arch = "x86_64")]
+fearless_simd::kernel!(
+    /// [`add3`] on four words or eight.
+    #[inline(always)]
+    fn ternary_add3(avx512: Avx512, a: &[u64], b: &[u64], c: &[u64]) -> [[u64; 8]; 2] {
+        use std::arch::x86_64::{
+            _mm256_ternarylogic_epi64 as narrow, _mm512_ternarylogic_epi64 as wide,
+        };
+
+        use fearless_simd::{prelude::*, u64x4, u64x8};
+
+        const ODD: i32 = 0x96;
+        const MAJORITY: i32 = 0xe8;
+        if a.len() == 4 {
+            let [a, b, c] = [a, b, c].map(|words| u64x4::from_slice(avx512, words).into());
+            let planes = [narrow::<ODD>(a, b, c), narrow::<MAJORITY>(a, b, c)];
+            planes.map(|plane| *u64x4::simd_from(avx512, plane).combine(0))
+        } else {
+            let [a, b, c] = [a, b, c].map(|words| u64x8::from_slice(avx512, words).into());
+            [wide::<ODD>(a, b, c), wide::<MAJORITY>(a, b, c)]
+                .map(|plane| *u64x8::simd_from(avx512, plane))
+        }
+    }
+);
+
 /// The sum of three numbers of two planes, in four.
 #[inline(always)]
-pub(super) fn add3x2<B: Bits>(a: [B; 2], b: [B; 2], c: [B; 2]) -> [B; 4] {
+pub(super) fn add3x2<S: Simd, B: Bits<S>>(a: [B; 2], b: [B; 2], c: [B; 2]) -> [B; 4] {
     let [ones, twos] = add3(a[0], b[0], c[0]);
     let [more_twos, fours] = add3(a[1], b[1], c[1]);
     let more_fours = twos & more_twos;
@@ -43,7 +71,7 @@ pub(super) fn add3x2<B: Bits>(a: [B; 2], b: [B; 2], c: [B; 2]) -> [B; 4] {
 
 /// `stored + energy + tick`, and the carry out of it: the cells that flash.
 #[inline(always)]
-pub(super) fn charge<B: Bits>(stored: [B; 4], energy: [B; 4], tick: B) -> ([B; 4], B) {
+pub(super) fn charge<S: Simd, B: Bits<S>>(stored: [B; 4], energy: [B; 4], tick: B) -> ([B; 4], B) {
     let [ones, carry] = add3(stored[0], energy[0], tick);
     let [twos, carry] = add3(stored[1], energy[1], carry);
     let [fours, carry] = add3(stored[2], energy[2], carry);
@@ -53,7 +81,7 @@ pub(super) fn charge<B: Bits>(stored: [B; 4], energy: [B; 4], tick: B) -> ([B; 4
 
 /// `yes` where `mask` is set, and `no` elsewhere.
 #[inline(always)]
-pub(super) fn select<B: Bits>(mask: B, yes: [B; 4], no: [B; 4]) -> [B; 4] {
+pub(super) fn select<S: Simd, B: Bits<S>>(mask: B, yes: [B; 4], no: [B; 4]) -> [B; 4] {
     [
         (mask & yes[0]) | (!mask & no[0]),
         (mask & yes[1]) | (!mask & no[1]),

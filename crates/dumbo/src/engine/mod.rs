@@ -1,14 +1,17 @@
 //! The engines. `reference` defines a step. [`Run`] takes steps on the fastest engine for one grid,
 //! and [`batch`] takes them on hundreds of small grids at once.
 
+mod aspect;
 pub(crate) mod batch;
 mod bits;
 mod reference;
 mod run;
 mod small;
+mod specialize;
 #[cfg(test)]
 mod tests;
 mod tiled;
 
+pub(crate) use aspect::Aspect;
 pub use reference::MidStep;
 pub(crate) use run::Run;

@@ -2,6 +2,7 @@
 
 use fearless_simd::Level;
 
+use super::aspect::Aspect;
 use super::small::Small;
 use super::tiled::Tiled;
 use crate::grid::{Grid, Shape};
@@ -83,11 +84,22 @@ impl Run {
         }
     }
 
-    /// Calls `found` with each cell in which two runs of one grid differ now.
-    pub fn differences(&self, other: &Self, found: impl FnMut(usize)) {
+    /// Calls `found` with each cell in which two runs of one grid differ now, unless `known` has it.
+    /// That is a set of cells in the engine's own order, which starts empty and gains those found.
+    pub fn differences(
+        &self,
+        other: &Self,
+        of: Aspect,
+        known: &mut Vec<u64>,
+        found: impl FnMut(usize),
+    ) {
         match (&self.engine, &other.engine) {
-            (Engine::Small(ours), Engine::Small(theirs)) => ours.differences(theirs, found),
-            (Engine::Tiled(ours), Engine::Tiled(theirs)) => ours.differences(theirs, found),
+            (Engine::Small(ours), Engine::Small(theirs)) => {
+                ours.differences(theirs, of, known, found)
+            }
+            (Engine::Tiled(ours), Engine::Tiled(theirs)) => {
+                ours.differences(theirs, of, known, found)
+            }
             _ => unreachable!("runs of one grid use one engine"),
         }
     }
@@ -100,7 +112,9 @@ impl Run {
                 let all = small.levels();
                 levels.extend(cells.iter().map(|&cell| all[cell as usize]));
             }
-            Engine::Tiled(tiled) => levels.extend(cells.iter().map(|&cell| tiled.level(cell))),
+            Engine::Tiled(tiled) => {
+                levels.extend(cells.iter().map(|&cell| tiled.level(cell as usize)))
+            }
         }
     }
 

@@ -12,11 +12,12 @@
 //! vector 2    row 2    row 5    row 8    row 11
 //! ```
 
-use fearless_simd::{Level, dispatch, prelude::*, u64x4};
+use fearless_simd::{Level, prelude::*, u64x4};
 
+use super::aspect::Aspect;
 use super::bits::ones;
+use super::specialize::specialized;
 use crate::grid::{Grid, Shape};
-use crate::rule::Neighbors;
 
 const SIDE: usize = 12;
 
@@ -72,14 +73,7 @@ impl Small {
     pub fn advance(&mut self, steps: u64, mark: Option<&Self>) -> (u64, u64, bool) {
         // No grid is stored as all zeros, so those stand for "no mark".
         let mark = mark.map_or(&[[0; 4]; 3], |mark| &mark.stored);
-        match self.shape.rule.neighbors {
-            Neighbors::Eight => {
-                dispatch!(self.level, simd => self.run::<_, true>(simd, steps, mark))
-            }
-            Neighbors::Four => {
-                dispatch!(self.level, simd => self.run::<_, false>(simd, steps, mark))
-            }
-        }
+        specialized!(self.level, self.shape.rule, simd, DIAGONAL => self.run::<_, DIAGONAL>(simd, steps, mark))
     }
 
     #[inline(always)]
@@ -135,13 +129,27 @@ impl Small {
         self.stored == other.stored
     }
 
-    pub fn differences(&self, other: &Self, mut found: impl FnMut(usize)) {
-        for row in 0..self.shape.height {
-            let word = |words: &Words| words[row % 3][row / 3];
-            let (change, one) = (word(&self.stored) ^ word(&other.stored), word(&self.cells));
+    pub fn differences(
+        &self,
+        other: &Self,
+        of: Aspect,
+        known: &mut Vec<u64>,
+        mut found: impl FnMut(usize),
+    ) {
+        known.resize(self.shape.height, 0);
+        for (row, known) in known.iter_mut().enumerate() {
+            let [ours, theirs, one] =
+                [&self.stored, &other.stored, &self.cells].map(|words| words[row % 3][row / 3]);
             // Levels span less than 16, so the low four bits tell them apart.
-            let changed = ((change & (one * 15)) + one * 15) & (one << 4);
-            ones(changed).for_each(|bit| found(row * self.shape.width + bit / 5));
+            let unequal = |a: u64, b: u64| (((a ^ b) & (one * 15)) + one * 15) & (one << 4);
+            let changed = match of {
+                Aspect::Levels => unequal(ours, theirs),
+                Aspect::Flashes => {
+                    unequal(ours, one * self.bias()) ^ unequal(theirs, one * self.bias())
+                }
+            };
+            ones(changed & !*known).for_each(|bit| found(row * self.shape.width + bit / 5));
+            *known |= changed;
         }
     }
 

@@ -3,8 +3,8 @@
 use proptest::prelude::*;
 use proptest::sample::select;
 
-use super::Run;
 use super::batch::{self, Fate};
+use super::{Aspect, Run};
 use crate::testing::{flashes, generators, levels, remember_every_state, seeded};
 use crate::{Grid, Rule};
 
@@ -19,13 +19,19 @@ fn agrees_with_the_reference(grid: &Grid, steps: usize) {
             assert!(run.grid() == expected, "step {step}");
         }
     }
-    let (mut sample, mut differences) = (Vec::new(), Vec::new());
+    let mut sample = Vec::new();
     runs[0].sample(&cells, &mut sample);
     assert!(sample == expected.levels());
-    runs[0].differences(&start, |cell| differences.push(cell));
-    differences.sort_unstable();
-    let differ = |&cell: &usize| grid.levels()[cell] != expected.levels()[cell];
-    assert!(differences.into_iter().eq((0..cells.len()).filter(differ)));
+    for (aspect, highest) in [(Aspect::Levels, 9), (Aspect::Flashes, 1)] {
+        let (mut differences, mut known) = (Vec::new(), Vec::new());
+        runs[0].differences(&start, aspect, &mut known, |cell| differences.push(cell));
+        runs[0].differences(&start, aspect, &mut known, |cell| panic!("{cell} is known"));
+        differences.sort_unstable();
+        let differ = |&cell: &usize| {
+            grid.levels()[cell].min(highest) != expected.levels()[cell].min(highest)
+        };
+        assert!(differences.into_iter().eq((0..cells.len()).filter(differ)));
+    }
     assert_eq!(runs[0].same_levels(&start), *grid == expected);
 }
 
@@ -37,8 +43,8 @@ fn on_threads(threads: usize, test: impl FnOnce() + Send) {
 fn edges() -> impl Strategy<Value = usize> + std::fmt::Debug {
     select(
         &[
-            1, 2, 3, 12, 13, 16, 17, 61, 62, 63, 64, 65, 124, 125, 128, 129, 192, 193, 255, 256,
-            257, 512, 513,
+            1, 2, 3, 12, 13, 16, 17, 33, 61, 62, 63, 64, 65, 124, 125, 128, 129, 192, 193, 255,
+            256, 257, 512, 513,
         ][..],
     )
 }

@@ -1,8 +1,10 @@
 //! A row of 256 cells as bit planes, and its conversion from and to bytes.
 
-use fearless_simd::{mask8x64, prelude::*, u8x64};
+use fearless_simd::{mask8x64, prelude::*, u8x64, u64x4};
 
-/// The cells in a row. Column `c` is bit `c % 64` of word `c / 64`.
+use crate::engine::bits::constant;
+
+/// The cells in a row. Cell `c` is bit `c % 64` of word `c / 64`.
 pub(super) const WIDTH: usize = 256;
 
 /// One bit for each cell of a row.
@@ -11,7 +13,7 @@ pub(super) type Plane = [u64; 4];
 #[derive(Clone, Copy, Default)]
 #[repr(align(32))]
 pub(super) struct Row {
-    /// The stored values, lowest bit first. Columns beyond the grid hold 0, too little to flash.
+    /// The stored values, lowest bit first. Cells beyond the grid hold 0, too little to flash.
     pub planes: [Plane; 4],
     /// The cells that have flashed in this step.
     pub flashed: Plane,
@@ -19,47 +21,68 @@ pub(super) struct Row {
 
 impl Row {
     #[inline(always)]
-    pub fn pack<S: Simd>(simd: S, stored: &[u8; WIDTH]) -> Self {
-        let mut row = Self::default();
-        for (word, bytes) in stored.chunks_exact(64).enumerate() {
-            let bytes = u8x64::from_slice(simd, bytes);
-            for (bit, plane) in row.planes.iter_mut().enumerate() {
-                plane[word] = (bytes & (1 << bit)).simd_eq(1 << bit).to_bitmask();
-            }
-        }
-        row
+    pub fn load<S: Simd>(&self, simd: S) -> [u64x4<S>; 4] {
+        let [a, b, c, d] = self.planes;
+        [a.simd_into(simd), b.simd_into(simd), c.simd_into(simd), d.simd_into(simd)]
     }
 
-    /// The stored values less `bias`.
     #[inline(always)]
-    pub fn unpack<S: Simd>(&self, simd: S, bias: u8) -> [u8; WIDTH] {
-        let mut levels = [0; WIDTH];
-        for (word, levels) in levels.chunks_exact_mut(64).enumerate() {
-            let mut bytes = u8x64::splat(simd, bias.wrapping_neg());
-            for (bit, plane) in self.planes.iter().enumerate() {
-                bytes = mask8x64::from_bitmask(simd, plane[word]).select(bytes + (1 << bit), bytes);
-            }
-            bytes.store_slice(levels);
+    pub fn store<S: Simd>(&mut self, [a, b, c, d]: [u64x4<S>; 4]) {
+        self.planes = [*a, *b, *c, *d];
+    }
+
+    /// The cells that the tick alone will make flash.
+    #[inline(always)]
+    pub fn about_to_flash<S: Simd>(&self, simd: S) -> u64x4<S> {
+        let [a, b, c, d] = self.load(simd);
+        a & b & c & d
+    }
+
+    /// Sets the stored values of one word.
+    #[inline(always)]
+    pub fn pack<S: Simd>(&mut self, simd: S, word: usize, stored: [u8; 64]) {
+        let bytes = u8x64::simd_from(simd, stored);
+        for (bit, plane) in self.planes.iter_mut().enumerate() {
+            plane[word] = (bytes & (1 << bit)).simd_eq(1 << bit).to_bitmask();
         }
-        levels
     }
 
-    pub fn get(&self, column: usize) -> u8 {
-        self.planes.iter().rfold(0, |value, plane| value << 1 | bit(plane, column) as u8)
+    /// The stored values of one word, less `bias`.
+    #[inline(always)]
+    pub fn unpack<S: Simd>(&self, simd: S, word: usize, bias: u8) -> [u8; 64] {
+        let mut bytes = u8x64::splat(simd, bias.wrapping_neg());
+        for (bit, plane) in self.planes.iter().enumerate() {
+            bytes = mask8x64::from_bitmask(simd, plane[word]).select(bytes + (1 << bit), bytes);
+        }
+        *bytes
     }
 
-    pub fn differences(&self, other: &Self) -> Plane {
-        let planes = || self.planes.iter().zip(&other.planes);
-        std::array::from_fn(|word| planes().fold(0, |any, (a, b)| any | (a[word] ^ b[word])))
+    pub fn get(&self, cell: usize) -> u8 {
+        self.planes.iter().rfold(0, |value, plane| value << 1 | bit(plane, cell) as u8)
+    }
+
+    /// The cells whose values differ; or if a `value` is given, that have it in one row only.
+    #[inline(always)]
+    pub fn differences<S: Simd>(&self, simd: S, other: &Self, value: Option<u8>) -> u64x4<S> {
+        let Some(value) = value else { return self.unequal(simd, other) };
+        let value = Self { planes: constant(value).map(|word| [word; 4]), flashed: [0; 4] };
+        self.unequal(simd, &value) ^ other.unequal(simd, &value)
+    }
+
+    #[inline(always)]
+    fn unequal<S: Simd>(&self, simd: S, other: &Self) -> u64x4<S> {
+        let (a, b) = (self.load(simd), other.load(simd));
+        (a[0] ^ b[0]) | (a[1] ^ b[1]) | (a[2] ^ b[2]) | (a[3] ^ b[3])
     }
 }
 
 #[inline(always)]
-pub(super) fn bit(plane: &Plane, column: usize) -> u64 {
-    plane[column / 64 % 4] >> (column % 64) & 1
+pub(super) fn bit(plane: &Plane, cell: usize) -> u64 {
+    plane[cell / 64 % 4] >> (cell % 64) & 1
 }
 
-/// The plane of the first `columns` cells.
-pub(super) fn first(columns: usize) -> Plane {
-    std::array::from_fn(|word| !u64::MAX.unbounded_shl(columns.saturating_sub(64 * word) as u32))
+/// The plane of the first `cells` cells.
+#[inline]
+pub(super) fn first(cells: usize) -> Plane {
+    std::array::from_fn(|word| !u64::MAX.unbounded_shl(cells.saturating_sub(64 * word) as u32))
 }

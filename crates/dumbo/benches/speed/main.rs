@@ -1,0 +1,32 @@
+//! Every speed figure, as a ratio to `baseline.rs` within one run, with the answers checked.
+//!
+//! `cargo bench` runs all groups but `huge`; `cargo bench -- large cycle` runs those two.
+
+mod baseline;
+#[path = "../../tests/library/drand48.rs"]
+mod drand48;
+mod large;
+mod small;
+mod timing;
+
+fn main() {
+    let groups: [(&str, fn()); 9] = [
+        ("puzzle", small::puzzle),
+        ("census", small::census),
+        ("large", large::sizes),
+        ("rules", large::rules),
+        ("snake", large::snakes),
+        ("threads", large::threads),
+        ("text", large::text),
+        ("cycle", large::cycle),
+        ("huge", large::huge),
+    ];
+    let asked: Vec<String> =
+        std::env::args().skip(1).filter(|word| !word.starts_with('-')).collect();
+    for (name, group) in groups {
+        if asked.iter().any(|word| word == name) || asked.is_empty() && name != "huge" {
+            println!("\n{name}");
+            timing::on_threads(1, group);
+        }
+    }
+}

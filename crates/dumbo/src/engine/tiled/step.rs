@@ -1,0 +1,75 @@
+//! The order in which tiles burn, on one thread or on many.
+
+use fearless_simd::Level;
+use rayon::prelude::*;
+
+use super::mail::Mailbox;
+use super::tile::{Scratch, Tile};
+use crate::engine::specialize::specialized;
+use crate::rule::Rule;
+
+pub(super) struct Step<'a> {
+    pub level: Level,
+    pub rule: Rule,
+    pub mail: &'a [Mailbox],
+    /// A tile has had its first mail from all sides once this many later tiles have burned.
+    pub lag: usize,
+}
+
+impl Step<'_> {
+    pub fn alone(&self, tiles: &mut [Tile]) -> u64 {
+        self.settle(tiles, 0, true);
+        tiles.iter_mut().map(|tile| self.finish(tile)).sum()
+    }
+
+    pub fn in_parallel(&self, tiles: &mut [Tile]) -> u64 {
+        let strip = tiles.len().div_ceil(4 * rayon::current_num_threads());
+        let mut tick = true;
+        while tick || self.mail.iter().filter(|own| own.has_mail()).count() > 8 + tiles.len() / 64 {
+            let strips = tiles.par_chunks_mut(strip).enumerate();
+            strips.for_each(|(number, tiles)| self.settle(tiles, number * strip, tick));
+            tick = false;
+        }
+        // A long, thin cascade would cross between strips once a round, so one thread takes the rest.
+        self.settle(tiles, 0, false);
+        tiles.par_iter_mut().map(|tile| self.finish(tile)).sum()
+    }
+
+    /// Burns a strip of tiles, which starts with tile number `first`, until none of them has mail
+    /// from another. Mail is followed close behind the first burn, while the tiles are in the cache.
+    fn settle(&self, tiles: &mut [Tile], first: usize, tick: bool) {
+        let (scratch, mail, count) = (&mut Scratch::default(), &self.mail[first..], tiles.len());
+        let (lag, mut due) = (if tick { self.lag.min(count) } else { 0 }, Vec::new());
+        for ahead in 0..count + lag {
+            let mut burn = |index: usize, tick: bool, due: &mut Vec<usize>| {
+                let posted = self.burn(&mut tiles[index], tick, &mail[index], scratch);
+                // The outer loop will come to the later tiles anyway.
+                let behind = |&other: &usize| other + lag <= ahead;
+                due.extend(
+                    tiles[index]
+                        .neighbors(posted)
+                        .filter_map(|other| other.checked_sub(first))
+                        .filter(behind),
+                );
+            };
+            if tick && ahead < count {
+                burn(ahead, true, &mut due);
+            }
+            let mut next = ahead.checked_sub(lag);
+            while let Some(index) = next {
+                if mail[index].has_mail() {
+                    burn(index, false, &mut due);
+                }
+                next = due.pop();
+            }
+        }
+    }
+
+    fn burn(&self, tile: &mut Tile, tick: bool, own: &Mailbox, scratch: &mut Scratch) -> u8 {
+        specialized!(self.level, self.rule, simd, DIAGONAL => tile.burn::<_, DIAGONAL>(simd, tick, own, self.mail, scratch))
+    }
+
+    fn finish(&self, tile: &mut Tile) -> u64 {
+        specialized!(self.level, self.rule, simd, DIAGONAL => tile.finish::<_, DIAGONAL>(simd, self.rule.threshold))
+    }
+}

@@ -1,0 +1,33 @@
+//! Making grids, and what is refused.
+
+use dumbo::{Grid, GridError, Neighbors, Rule};
+
+#[test]
+fn rows_must_make_a_rectangle_of_levels() {
+    let error = |rows: &[&[u8]]| Grid::from_rows(rows).unwrap_err().to_string();
+    assert_eq!(error(&[]), "a grid needs at least one row and one column");
+    assert_eq!(error(&[&[], &[]]), "a grid needs at least one row and one column");
+    assert_eq!(error(&[&[1, 2], &[3]]), "row 1 has 1 levels, not 2");
+    assert_eq!(
+        error(&[&[1], &[255]]),
+        "the cell at row 1, column 0 has level 255, above the threshold 9"
+    );
+}
+
+#[test]
+fn a_threshold_is_from_one_to_nine() {
+    for threshold in [0, 10, 255] {
+        let grid =
+            Grid::from_rows([[0]]).unwrap().with_rule(Rule::CLASSIC.with_threshold(threshold));
+        assert_eq!(grid, Err(GridError::Threshold(threshold)));
+    }
+}
+
+#[test]
+fn neighbors_wrap_with_the_rule() {
+    let grid = Grid::from_rows([[0, 0, 0], [0, 0, 0]]).unwrap();
+    assert!(grid.neighbors((0, 0), Neighbors::Eight).eq([(0, 1), (1, 0), (1, 1)]));
+    assert_eq!(grid.neighbors((2, 0), Neighbors::Eight).count(), 0);
+    let grid = grid.with_rule(Rule::CLASSIC.with_wrap(true)).unwrap();
+    assert!(grid.neighbors((0, 0), Neighbors::Four).eq([(1, 0), (0, 2), (0, 1), (1, 0)]));
+}

@@ -1,0 +1,7 @@
+//! The library, tested through its public items.
+
+mod cases;
+mod drand48;
+mod generator;
+mod grids;
+mod reading;

@@ -1,0 +1,214 @@
+//! The reader, on grids as people save them and on what must be refused.
+
+use std::io::Read;
+use std::path::Path;
+
+use dumbo::{Generator, Grid, ReadError, ReadErrorKind, Reader};
+use proptest::prelude::*;
+use proptest::sample::select;
+use proptest::test_runner::{Config, RngSeed};
+
+/// Hands out one byte at a time, as a slow pipe might.
+struct Trickle<'a>(&'a [u8]);
+
+impl Read for Trickle<'_> {
+    fn read(&mut self, buffer: &mut [u8]) -> std::io::Result<usize> {
+        (&mut self.0).take(1).read(buffer)
+    }
+}
+
+/// Reads the bytes whole and in a trickle, which must come to the same.
+fn read(bytes: impl AsRef<[u8]>) -> Result<(Grid, usize), String> {
+    let outcome = |read: Result<(Grid, Vec<_>), ReadError>| {
+        read.map(|(grid, notes)| (grid, notes.len())).map_err(|error| error.to_string())
+    };
+    let whole = outcome(Reader::new().read(bytes.as_ref()));
+    assert_eq!(outcome(Reader::new().read(Trickle(bytes.as_ref()))), whole);
+    whole
+}
+
+fn file(name: impl AsRef<Path>) -> Vec<u8> {
+    std::fs::read(Path::new("tests/data").join(name)).unwrap()
+}
+
+#[test]
+fn every_saved_form_is_the_clean_grid() {
+    let (clean, _) = read(file("same/clean.txt")).unwrap();
+    assert_eq!(clean.solve().part1, 1656);
+    for entry in std::fs::read_dir("tests/data/same").unwrap() {
+        let name = entry.unwrap().file_name();
+        let titles = usize::from(name == "title.txt" || name == "step-header.txt");
+        assert_eq!(
+            read(file(Path::new("same").join(&name))),
+            Ok((clean.clone(), titles)),
+            "{name:?}"
+        );
+    }
+}
+
+#[test]
+fn every_refused_file_is_told_its_fault() {
+    let faults = [
+        (
+            "cut-off.txt",
+            "line 10, column 1: this row has 4 levels, but the others have 10; it is short",
+        ),
+        ("empty-cell.csv", "line 1, column 3: a cell is empty"),
+        ("empty.txt", "there is no grid"),
+        ("flattened.txt", "line 1, column 1: is this one row of 100 levels, or a 10x10 grid?"),
+        ("git-crypt.txt", "the file is still encrypted by git-crypt"),
+        ("letter-in-first-row.txt", "line 1, column 1: 'O' is not a level"),
+        ("letter-in-last-row.txt", "line 10, column 10: 'l' is not a level"),
+        ("level-ten.txt", "line 2, column 3: 10 is above 9"),
+        ("negative.txt", "line 2, column 3: this level is negative"),
+        ("not-logged-in.txt", "line 1, column 1: this is the site's request to log in"),
+        ("only-blank.txt", "there is no grid"),
+        ("short-first-row.txt", "line 1, column 1: this row has 9 levels, but the others have 10"),
+        ("short-row.txt", "line 4, column 1: this row has 9 levels, but the others have 10"),
+        (
+            "spreadsheet-rounded.csv",
+            "line 1, column 2: a spreadsheet turned this row into a number",
+        ),
+        ("two-grids.txt", "line 12, column 1: a second grid starts here"),
+        ("web-page.txt", "line 1, column 1: this is a web page"),
+    ];
+    assert_eq!(std::fs::read_dir("tests/data/refused").unwrap().count(), faults.len());
+    for (name, fault) in faults {
+        let error = read(file(format!("refused/{name}"))).unwrap_err();
+        assert!(error.starts_with(fault), "{name}: {error}");
+    }
+}
+
+#[test]
+fn the_rules_settle_other_forms_too() {
+    for (text, rows) in [
+        ("10", "10"),
+        ("1\n2\n3", "1/2/3"),
+        ("12\n34\n", "12/34"),
+        ("1,2,\n3,4,\n", "12/34"),
+        ("((1, 2), (3, 4))", "12/34"),
+        ("[ [1,2]\n, [3,4]\n]", "12/34"),
+        ("| 1 | 2 |\n| 3 | 4 |", "12/34"),
+        ("grid = [\n  [1, 2],\n  [3, 4],\n]\n", "12/34"),
+        ("\u{201c}123\u{201d},\n\u{201c}456\u{201d}", "123/456"),
+        ("'123\\r\\n456\\r\\n'", "123/456"),
+        ("\"123\\n\\\n 456\"", "123/456"),
+        ("# 999\n# 999\n123\n456", "123/456"),
+        ("# 2021, day 11\n// 123\n// 456", "123/456"),
+        ("My input\n--------\n123\n456\n\nGood luck!", "123/456"),
+        ("\u{feff}Title\r\n\r\n# 1 2\r\n\r\n# 3 4\r\n", "12/34"),
+        (r#"{"steps":12,"total_flashes":"3","grid":["12","34"]}"#, "12/34"),
+        (r#"{"grid":["1","2"],"file":"a \"grid\": 7"}"#, "1/2"),
+        ("{\n  \"grid\": [\n    [1, 2],\n    [\"3\", \"4\"]\n  ],\n  \"n\": [5]\n}", "12/34"),
+        (r#"{"grid": "123/456", "part1": 9}"#, "123/456"),
+    ] {
+        let grid = read(text).unwrap_or_else(|error| panic!("{text:?}: {error}")).0;
+        assert_eq!(grid.to_string().replace('\n', "/"), rows, "{text:?}");
+    }
+}
+
+#[test]
+fn what_the_rules_do_not_settle_is_refused() {
+    for (text, fault) in [
+        ("10 11\n12 13", "line 1, column 1: 10 is above 9"),
+        ("1 2 345", "line 1, column 5: 345 is above 9"),
+        ("123 4567 890", "line 1, column 5: this row has 4 levels, but the others have 3"),
+        ("1\t\t3\n4\t\t6", "line 1, column 3: a cell is empty"),
+        (",1,2\n,3,4", "line 1, column 1: a cell is empty"),
+        ("[1 2; 3 4]", "line 1, column 7: this row mixes ';'"),
+        ("1.0 2.0", "line 1, column 2: '.' is not a level"),
+        ("5,48E+09\n2745854711", "line 1, column 5: a spreadsheet"),
+        ("[[1,2],\n [3,4],", "line 2, column 8: a bracket is never closed"),
+        ("[[1,2],[3,4]]\n[[1,2],[3,4]]", "line 2, column 3: a second grid"),
+        ("123\n456\nNext\n123\n456", "line 4, column 1: a second grid"),
+        ("123\n\n456\n789", "line 3, column 1: a second grid"),
+        (
+            "{\"grid\":[\"12\",\"34\"]}\n{\"grid\":[\"12\",\"34\"]}",
+            "line 2, column 11: a second grid",
+        ),
+        ("OOl4\n1234\n5678", "line 1, column 1: 'O' is not a level"),
+        ("1234\n5678\n1 x x x", "line 3, column 3: 'x' is not a level"),
+        ("array([[1, 2],\n       [3, 4]])", "line 1, column 1: 'a' is not a level"),
+        ("123\n???\n456", "line 2, column 1: '?' is not a level"),
+        ("404 Not Found", "line 1, column 1: there is no grid"),
+        ("12\u{0}3", "this is binary data"),
+    ] {
+        let error = read(text).expect_err(text);
+        assert!(error.starts_with(fault), "{text:?}: {error}");
+    }
+}
+
+#[test]
+fn a_width_cuts_a_single_row_and_checks_any_other() {
+    let cut = |width, text: &str| {
+        Reader::new().width(width).read(text.as_bytes()).map(|(grid, _)| grid.height())
+    };
+    let flat = "7".repeat(25);
+    assert_eq!(
+        (cut(5, &flat).unwrap(), cut(25, &flat).unwrap(), cut(2, "12\n34").unwrap()),
+        (5, 1, 2)
+    );
+    for (width, text) in [(4, flat.as_str()), (0, "12"), (1, "12\n34")] {
+        assert!(matches!(cut(width, text).unwrap_err().kind(), ReadErrorKind::Width { .. }));
+    }
+    assert_eq!(flat.parse::<Grid>().unwrap().width(), 25);
+    assert_eq!(read("7".repeat(16)).unwrap().0.width(), 16);
+}
+
+#[test]
+fn very_long_lines_are_read_in_pieces() {
+    let grid = Generator::new(70_001, 3, 1).unwrap().grid(0);
+    assert_eq!(grid.to_string().parse::<Grid>().unwrap(), grid);
+    let spaced: String = grid.to_string().chars().flat_map(|c| [c, '\u{a0}']).collect();
+    assert_eq!(spaced.parse::<Grid>().unwrap(), grid);
+    let error = format!("{}x", "1".repeat(200_000)).parse::<Grid>().unwrap_err();
+    assert_eq!(error.place(), Some((1, 200_001)));
+}
+
+#[test]
+fn endless_streams_are_refused() {
+    let error = |byte| Reader::new().read(std::io::repeat(byte)).unwrap_err();
+    assert!(matches!(error(0).kind(), ReadErrorKind::Binary));
+    assert!(matches!(error(b'7').kind(), ReadErrorKind::TooManyCells));
+    assert!(matches!(error(b'\n').kind(), ReadErrorKind::TooLong));
+}
+
+proptest! {
+    #![proptest_config(Config { cases: 1500, rng_seed: RngSeed::Fixed(11), failure_persistence: None, ..Config::default() })]
+
+    #[test]
+    fn printing_and_parsing_keeps_the_levels(width in 1..40usize, height in 1..6usize, seed: u64) {
+        let grid = Generator::new(width, height, seed).unwrap().grid(0);
+        prop_assert_eq!(grid.to_string().parse::<Grid>().unwrap(), grid);
+    }
+
+    #[test]
+    fn forms_may_be_mixed(
+        (width, height, seed) in (3..12usize, 2..6usize, any::<u64>()),
+        between in select(&["", " ", ",", ", ", ";", "\t", "\",\"", "\u{a0}"][..]),
+        around in select(&[("", ""), ("\"", "\","), ("[", "],"), ("  {", "}\t"), ("\t'", "'")][..]),
+        mark in select(&["", "# ", "//"][..]),
+        end in select(&["\n", "\r\n", "\r", "\n\n", "\r\n \r\n"][..]),
+        head in select(&["", "\u{feff}", "Day 11 input\n", "```\n", "\n\n", "# Notes\n"][..]),
+        utf16: bool,
+    ) {
+        let grid = Generator::new(width, height, seed).unwrap().grid(0);
+        let line = |row: &[u8]| {
+            let cells: Vec<String> = row.iter().map(u8::to_string).collect();
+            format!("{mark}{}{}{}{end}", around.0, cells.join(between), around.1)
+        };
+        let text = head.to_string() + &grid.rows().map(line).collect::<String>();
+        let units = "\u{feff}".encode_utf16().chain(text.encode_utf16());
+        let bytes = if utf16 { units.flat_map(u16::to_le_bytes).collect() } else { text.clone().into_bytes() };
+        prop_assert_eq!(read(bytes).map(|(grid, _)| grid), Ok(grid), "{:?}", text);
+    }
+
+    #[test]
+    fn messages_hold_no_control_characters(text in "[0-9a\\n,\\[\\]#\\x01\\x07\\x1b\\x7f\\u{9b}\\u{202e}]{0,20}") {
+        let shown = match Reader::new().read(text.as_bytes()) {
+            Ok((_, notes)) => notes.iter().map(ToString::to_string).collect(),
+            Err(error) => format!("{error:#}"),
+        };
+        prop_assert!(!shown.contains(|c: char| c != '\n' && c.is_control() || c == '\u{202e}'), "{:?}", shown);
+    }
+}
