@@ -1,0 +1,39 @@
+//! `dumbo watch`
+
+use std::io::IsTerminal;
+
+use anyhow::{Result, ensure};
+
+use crate::input::Input;
+use crate::options::{Limit, RuleFlags, Threads};
+use crate::output::Status;
+use crate::viewer;
+
+/// Play a grid in the terminal
+#[derive(clap::Args)]
+#[command(after_help = "Examples:
+  dumbo watch input.txt
+  dumbo generate 80x40 | dumbo watch --wrap
+
+Space pauses, ? lists the keys, and q quits.")]
+pub struct Args {
+    #[command(flatten)]
+    input: Input,
+    #[command(flatten)]
+    rule: RuleFlags,
+    #[command(flatten)]
+    limit: Limit,
+    #[command(flatten)]
+    threads: Threads,
+}
+
+impl Args {
+    pub fn run(self) -> Result<Status> {
+        ensure!(
+            std::io::stdout().is_terminal() && std::env::var_os("TERM") != Some("dumb".into()),
+            "`dumbo watch` needs a terminal; use `dumbo trace` for text, or `dumbo render` for a picture"
+        );
+        self.threads.apply()?;
+        viewer::run(self.input.grid(self.rule.rule())?, self.limit)
+    }
+}
