@@ -1,0 +1,124 @@
+use serde_json::json;
+
+use super::{assert_names, mistakes};
+use crate::support::{BINARY, EXAMPLE, Ran, run};
+
+/// Checks a program, with `EXAMPLE` on standard input for when FILE is `-`.
+fn check(flags: &str, program: &[&str]) -> Ran {
+    let mut command = assert_cmd::Command::new(BINARY);
+    command.arg("check").args(flags.split_whitespace()).arg("--").args(program);
+    run(command.env("DUMBO", BINARY).write_stdin(EXAMPLE))
+}
+
+#[test]
+fn a_right_program_passes() {
+    assert_eq!(check("", &[BINARY]).ok(), "The program is right on all 12 grids.\n");
+    assert_eq!(
+        check("--any-size", &[BINARY, "{}"]).ok(),
+        "The program is right on all 20 grids.\n"
+    );
+    check("--part 2", &[BINARY, "--part", "2"]).ok();
+    assert_eq!(check("- --json", &[BINARY]).json()["correct"], true);
+}
+
+#[test]
+fn a_wrong_program_is_diagnosed_on_the_simplest_grid() {
+    let ran = check("--json", &[BINARY, "--neighbors", "4", "--max-steps", "2000"]);
+    assert_names(&ran, "four-neighbors");
+    assert_eq!(ran.json()["grid"][9], "1111111111");
+    assert_eq!(mistakes(&check("- --json", &[BINARY, "--wrap"])), ["wraps"]);
+    assert_eq!(
+        check("--json", &[BINARY, "--steps", "99"]).json()["part2"]["verdict"],
+        json!("right")
+    );
+}
+
+#[test]
+fn what_cannot_be_run_or_read_is_refused() {
+    assert!(check("", &["no-such-program"]).refused().contains("no program named"));
+    assert!(check("", &[BINARY, "--part", "1"]).refused().contains("--part"));
+}
+
+#[cfg(unix)]
+mod with_a_shell {
+    use std::io::Read;
+    use std::path::Path;
+    use std::process::{Command, Stdio};
+
+    use super::*;
+
+    fn sh(flags: &str, script: &str) -> Ran {
+        check(flags, &["sh", "-c", script])
+    }
+
+    #[test]
+    fn a_program_with_its_own_input_is_pointed_to_the_file_form() {
+        let script = "echo 1656; echo \"195 ($$ ms)\"";
+        assert!(sh("", script).refused().contains("dumbo check FILE --"));
+        sh("-", script).ok();
+    }
+
+    #[test]
+    fn a_crash_shows_its_standard_error_without_control_characters() {
+        let crash = r"printf 'bad \033[2J\007index\n' >&2; exit 3";
+        assert!(sh("", crash).refused().contains("| bad index\n"));
+        let only_10x10 =
+            format!("g=$(cat); [ ${{#g}} = 109 ] || {{ {crash}; }}; echo \"$g\" | \"$DUMBO\"");
+        sh("", &only_10x10).ok();
+        let ran = sh("--any-size --json", &only_10x10);
+        assert_eq!((ran.status, &ran.json()["failure"]), (1, &json!("crash")));
+        assert!(
+            ran.stderr.contains("| bad index\n") && ran.stderr.contains("swapped rows"),
+            "{ran:?}"
+        );
+    }
+
+    #[test]
+    fn a_hang_or_a_flood_is_cut_off() {
+        assert!(sh("--timeout 1", "sleep 600").refused().contains("limit of 1 s"));
+        assert!(
+            sh("--timeout 200", "while :; do printf '%9999s' . >&2; done")
+                .refused()
+                .contains("8 MiB")
+        );
+        let ran = sh("- --timeout 2 --json", "echo 3028; sleep 600");
+        assert_names(&ran, "regains-energy");
+        assert_eq!(ran.json()["failure"], "timeout");
+    }
+
+    #[test]
+    fn part_2_is_not_held_against_a_program_if_the_grid_never_synchronizes() {
+        let mut command = assert_cmd::Command::new(BINARY);
+        command.args(["check", "-", "--", "sh", "-c", "\"$0\" --part 1; exit 1", BINARY]);
+        assert!(run(command.write_stdin("09")).stderr.contains("part 2 cannot be judged"));
+        run(&mut command).ok();
+    }
+
+    /// Runs a script whose child holds a named pipe open, and returns once that child is gone.
+    fn leave_a_child(then: &str, folder: &Path) -> Option<i32> {
+        let (pipe, grid) = (folder.join("pipe"), folder.join("grid"));
+        std::fs::write(&grid, EXAMPLE).unwrap();
+        std::fs::create_dir(folder.join("temporary")).unwrap();
+        assert!(Command::new("mkfifo").arg(&pipe).status().unwrap().success());
+        let script = format!("exec 3>pipe; sleep 600 & {then}");
+        let mut dumbo = Command::new(BINARY)
+            .args(["check", "grid", "--timeout", "600", "--", "sh", "-c", &script])
+            .current_dir(folder)
+            .env("TMPDIR", folder.join("temporary"))
+            .stdout(Stdio::null())
+            .stderr(Stdio::null())
+            .spawn()
+            .unwrap();
+        std::fs::File::open(pipe).unwrap().read_to_end(&mut Vec::new()).unwrap();
+        dumbo.wait().unwrap().code()
+    }
+
+    #[test]
+    fn no_process_or_file_is_left_behind() {
+        for (then, status) in [("echo 1656 195", 0), ("kill -INT $PPID; wait", 130)] {
+            let folder = tempfile::tempdir().unwrap();
+            assert_eq!(leave_a_child(then, folder.path()), Some(status));
+            assert_eq!(folder.path().join("temporary").read_dir().unwrap().count(), 0);
+        }
+    }
+}

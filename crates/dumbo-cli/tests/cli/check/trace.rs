@@ -1,0 +1,178 @@
+use serde_json::json;
+
+use super::assert_names;
+use super::solutions::{RIGHT, Rows, WRONG, history};
+use crate::support::{EXAMPLE, RING, Ran, dumbo, dumbo_in};
+
+fn check(grid: &str, trace: impl AsRef<[u8]>, flags: &str) -> Ran {
+    let folder = tempfile::tempdir().unwrap();
+    std::fs::write(folder.path().join("grid"), grid).unwrap();
+    std::fs::write(folder.path().join("trace"), trace).unwrap();
+    dumbo_in(folder.path(), &format!("check grid --trace trace {flags}"))
+}
+
+fn join(grid: &Rows, cells: &str, rows: &str) -> String {
+    let row = |row: &Vec<i32>| row.iter().map(i32::to_string).collect::<Vec<_>>().join(cells);
+    grid.iter().map(row).collect::<Vec<_>>().join(rows)
+}
+
+fn digits(grid: &Rows) -> String {
+    join(grid, "", "\n")
+}
+
+const FORMS: [fn(&Rows) -> String; 17] = [
+    digits,
+    |g| join(g, " ", "\n"),
+    |g| join(g, "\t", "\r"),
+    |g| join(g, ";", ";\r\n"),
+    |g| join(g, "\u{a0}", "\n\n"),
+    |g| join(g, "", "/"),
+    |g| join(g, "", " "),
+    |g| format!("{g:?}"),
+    |g| format!("{g:#?}"),
+    |g| format!("{:?}", g.concat()),
+    |g| format!("{:?}", digits(g)),
+    |g| format!("array([[{}]], dtype=int8)", join(g, ", ", "],\n       [")),
+    |g| format!("{{\n  {{{}}},\n}}", join(g, ", ", "},\n  {")),
+    |g| format!("```text\n// {}\n```", join(g, "", "\n// ")),
+    |g| format!("{{\"grid\": [\"{}\"]}}", join(g, "", "\", \"")),
+    |g| digits(g).replace('0', "\x1b[1;33m0\x1b[0m"),
+    |g| join(g, " ", "\n").replace('0', "12"),
+];
+
+const HEADINGS: [fn(usize) -> String; 9] = [
+    |step| format!("After step {step}:\n"),
+    |step| format!("Step {step}: 45 flashes\nflashes this step: 45\n"),
+    |step| format!("Step:{step}\n"),
+    |step| format!("== after {step} steps ==\n"),
+    |step| format!("step {}\n", step + 1),
+    |step| {
+        step.checked_sub(1).map_or("Before any steps:\n".into(), |step| format!("step {step}\n"))
+    },
+    |_| "\n".into(),
+    |_| "[(0, 1), (2, 3), (4, 5), (6, 7), (8, 9)]\n1656\ntook 1234567890 ns\n".into(),
+    |_| String::new(),
+];
+
+fn print(
+    grids: &[Rows],
+    steps: impl Iterator<Item = usize>,
+    heading: fn(usize) -> String,
+    form: fn(&Rows) -> String,
+) -> String {
+    steps.map(|step| format!("{}{}\n", heading(step), form(&grids[step]))).collect()
+}
+
+/// Asserts that these steps pass, and that a changed cell in the fourth of them is found.
+#[track_caller]
+fn assert_read(steps: &[usize], heading: fn(usize) -> String, form: fn(&Rows) -> String) {
+    let mut grids = history(EXAMPLE, RIGHT, 50);
+    let trace = print(&grids, steps.iter().copied(), heading, form);
+    let ran = check(EXAMPLE, &trace, "--json");
+    assert_eq!((ran.status, &ran.json()["compared_steps"]), (0, &json!(steps)), "{trace}");
+    grids[steps[3]][4][4] ^= 1;
+    let trace = print(&grids, steps.iter().copied(), heading, form);
+    let ran = check(EXAMPLE, &trace, "--json");
+    assert_eq!((ran.status, &ran.json()["first_wrong_step"]), (1, &json!(steps[3])), "{trace}");
+}
+
+#[test]
+fn every_form_of_grid_is_read() {
+    for form in FORMS {
+        assert_read(&[0, 1, 2, 3, 4], HEADINGS[0], form);
+        assert_read(&[1, 2, 3, 4, 5], HEADINGS[6], form);
+    }
+    let trace = dumbo("trace", RING).ok();
+    let utf16 =
+        format!("\u{feff}{trace}").encode_utf16().flat_map(u16::to_le_bytes).collect::<Vec<_>>();
+    check(RING, utf16, "").ok();
+}
+
+#[test]
+fn every_way_of_counting_is_read() {
+    for heading in HEADINGS {
+        for steps in [[0, 1, 2, 3, 4], [1, 2, 3, 4, 5], [0, 10, 20, 30, 40], [10, 20, 30, 40, 50]] {
+            assert_read(&steps, heading, digits);
+        }
+    }
+}
+
+#[test]
+fn right_traces_of_unusual_kinds_pass() {
+    let grids = history(EXAMPLE, RIGHT, 220);
+    for heading in [HEADINGS[0], HEADINGS[6]] {
+        let thinning = (0..10).chain((10..=220).step_by(10));
+        let text = check(EXAMPLE, print(&grids, thinning, heading, digits), "").ok();
+        assert!(text.starts_with("Compared steps 0 to 10, 20 to 220 (every 10)."), "{text}");
+        check(EXAMPLE, print(&grids, (1..=100).chain(1..=195), heading, digits), "").ok();
+    }
+    for flags in ["--waves", "--json", "--steps 300 --every 7"] {
+        check(EXAMPLE, dumbo(&format!("trace {flags}"), EXAMPLE).ok(), "").ok();
+    }
+    for size in ["1x1", "1x4", "4x1", "2x2", "3x2", "2x7", "30x25"] {
+        let grid = dumbo(&format!("generate {size} --seed 3"), "").ok();
+        check(&grid, dumbo("trace --steps 30", &grid).ok(), "").ok();
+    }
+}
+
+#[test]
+fn wrong_solutions_are_caught_at_their_first_wrong_step() {
+    let right = history(EXAMPLE, RIGHT, 30);
+    for (name, step) in WRONG {
+        let grids = history(EXAMPLE, step, 30);
+        for (every, heading) in [(1, HEADINGS[5]), (1, HEADINGS[6]), (10, HEADINGS[6])] {
+            let steps = (every..=30).step_by(every);
+            let ran = check(EXAMPLE, print(&grids, steps.clone(), heading, digits), "--json");
+            assert_names(&ran, name);
+            let first = steps.into_iter().find(|&step| grids[step] != right[step]);
+            assert_eq!(ran.json()["first_wrong_step"], json!(first), "{name}");
+        }
+    }
+}
+
+#[test]
+fn a_wrong_cell_is_marked_and_explained() {
+    let ran = check(RING, "Step 1\n34543\n40004\n50205\n40004\n34543\n", "");
+    assert!(ran.stdout.contains("\n  5  0  2* 0  5      5  0  0* 0  5\n"), "{ran:?}");
+    let text = ran.stdout.replace('\n', " ");
+    for words in ["row 2, column 2", "tick makes it 2", "8 neighbors flash", "Yours has 2"] {
+        assert!(text.contains(words), "{text}");
+    }
+}
+
+#[test]
+fn the_synchronized_grid_is_not_given_away() {
+    let mut grids = history(EXAMPLE, RIGHT, 195);
+    let before = print(&grids, [0, 194].into_iter(), HEADINGS[0], digits);
+    grids[195][0][0] = 1;
+    let trace = before + &print(&grids, 195..196, HEADINGS[0], digits);
+    assert!(!check(EXAMPLE, &trace, "").stdout.contains("0  0"));
+    assert!(check(EXAMPLE, &trace, "--reveal").stdout.contains("0  0"));
+    let zeros = print(&grids, 0..3, HEADINGS[6], digits) + &"0000000000\n".repeat(10);
+    assert!(!check(EXAMPLE, zeros, "").ok().contains("195"));
+}
+
+#[test]
+fn doubtful_output_is_neither_a_pass_nor_a_fault() {
+    let grids = history(EXAMPLE, RIGHT, 6);
+    let right = print(&grids, 0..4, HEADINGS[0], digits);
+    let other = dumbo("generate --puzzle --seed 1", "").ok();
+    let mut ticked = grids[1].clone();
+    ticked.iter_mut().flatten().for_each(|level| *level += 1);
+    for trace in [
+        "",
+        "Part 1: 1656\n\x1b]0;title\x07",
+        EXAMPLE,
+        RING,
+        &right[..right.len() - 30],
+        &right.replace('0', "*"),
+        &right.replace('0', "10"),
+        &right.replace("step 3", "step 99999999999999999999999").replace("0050", "0051"),
+        &print(&grids, [0, 1, 2, 4, 5].into_iter(), HEADINGS[0], digits)
+            .replace("step 4", "step 3"),
+        &format!("Step 2\n{}\n", join(&ticked, " ", "\n")),
+        &dumbo("trace", other).ok(),
+    ] {
+        assert!(!check(EXAMPLE, trace, "").refused().contains('\x1b'));
+    }
+}
