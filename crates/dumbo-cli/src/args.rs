@@ -7,7 +7,9 @@ use std::path::Path;
 use anyhow::{Result, bail};
 use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
 
-use crate::commands::{cycle, generate, manual, run, solve, trace};
+use crate::commands::{
+    census, check, cycle, generate, hunt, manual, merge, render, run, solve, trace, watch,
+};
 use crate::output::{self, Status};
 
 /// Solve, explain, draw and explore the Dumbo Octopus automaton (Advent of Code 2021, day 11)
@@ -30,14 +32,35 @@ struct Cli {
     solve: solve::Args,
 }
 
+// Deferred, so that a run builds the flags of one command only.
 #[derive(Subcommand)]
+#[command(defer = true)]
 enum Command {
+    /// Print the flashes in 100 steps, and the first step in which all cells flash
     Solve(solve::Args),
+    /// Print the grid after some steps, however many
     Run(run::Args),
+    /// Print the grid step by step, or wave by wave
     Trace(trace::Args),
+    /// Prove what a grid does for ever
     Cycle(cycle::Args),
+    /// Find out why your own solution is wrong, without being told the answer
+    Check(check::Args),
+    /// Play a grid in the terminal
+    Watch(watch::Args),
+    /// Draw an animation (.gif), one step (.png) or a plot of the flashes (.svg)
+    Render(render::Args),
+    /// Print a random grid that can be made again, on any machine and in any release
     Generate(generate::Args),
+    /// Count how many random grids synchronize, how late, and what periods the others have
+    Census(census::Args),
+    /// Add up the results of census shards
+    Merge(merge::Args),
+    /// Breed grids with record periods, or with record steps to synchronize
+    Hunt(hunt::Args),
+    /// Print a script that completes commands and flags in a shell
     Completions(manual::Completions),
+    /// Print the manual page of dumbo, or of one command
     Man(manual::Man),
 }
 
@@ -64,7 +87,13 @@ pub fn run() -> Result<Status> {
         Command::Run(args) => args.run(),
         Command::Trace(args) => args.run(),
         Command::Cycle(args) => args.run(),
+        Command::Check(args) => args.run(),
+        Command::Watch(args) => args.run(),
+        Command::Render(args) => args.run(),
         Command::Generate(args) => args.run(),
+        Command::Census(args) => args.run(),
+        Command::Merge(args) => args.run(),
+        Command::Hunt(args) => args.run(),
         Command::Completions(args) => args.run(definition()),
         Command::Man(args) => args.run(definition()),
     }

@@ -10,7 +10,7 @@ use dumbo::{Grid, ReadErrorKind, Reader, Rule};
 use crate::output;
 use crate::values::count_in;
 
-/// The one grid that a command works on.
+// The one grid that a command works on. A doc comment here would replace each command's own.
 #[derive(clap::Args)]
 pub struct Input {
     /// The grid; none, or -, is standard input
@@ -33,6 +33,10 @@ pub struct Reading {
 }
 
 impl Reading {
+    pub fn with_width(width: usize) -> Self {
+        Self { width: Some(width) }
+    }
+
     pub fn grid(&self, path: Option<&Path>, rule: Rule) -> Result<Grid> {
         ensure!(
             path.is_some() || !std::io::stdin().is_terminal(),

@@ -1,20 +1,11 @@
 //! The conventions of `--json`.
 
-use std::fmt::Display;
 use std::io::{self, Write};
 
 use serde_json::Value;
 
 use crate::draw;
-
-/// A whole number. Above 2^53 it is a string, since many readers would round it in silence.
-pub fn integer(number: impl Display) -> Value {
-    let digits = number.to_string();
-    match digits.parse::<u64>() {
-        Ok(number) if number <= 1 << 53 => number.into(),
-        _ => digits.into(),
-    }
-}
+pub use crate::natural::integer;
 
 /// A grid as a list of row strings.
 pub fn rows<'a>(rows: impl Iterator<Item = &'a [u8]>) -> Value {

@@ -1,16 +1,23 @@
 //! The `dumbo` command.
 
 mod args;
+mod census;
+mod check;
 mod commands;
 mod draw;
+mod hunt;
 mod input;
 mod interrupt;
 mod json;
+mod natural;
 mod options;
 mod out_file;
 mod output;
+mod picture;
 mod progress;
 mod values;
+mod viewer;
+mod words;
 
 use std::process::ExitCode;
 

@@ -94,9 +94,3 @@ pub fn name(path: &Path) -> String {
 pub fn undecided(undecided: dumbo::Undecided) -> String {
     format!("{undecided} (raise --max-steps to go further)")
 }
-
-/// A count with its noun: `1 flash`, `2 flashes`.
-pub fn counted(count: impl Display, one: &str, many: &str) -> String {
-    let count = count.to_string();
-    format!("{count} {}", if count == "1" { one } else { many })
-}

@@ -1,55 +1,53 @@
 //! The one line of progress on a terminal's standard error.
+//!
+//! It is drawn here, not by a crate, since those link the math library, which would slow the start
+//! of every command by a fifth.
 
-use std::io::IsTerminal;
+use std::io::{IsTerminal, Write};
 use std::ops::ControlFlow;
 use std::sync::Mutex;
 use std::time::{Duration, Instant};
 
-use indicatif::{HumanCount, ProgressBar, ProgressStyle};
-
 use crate::interrupt;
+use crate::words::grouped;
 
 /// Work that is over sooner shows nothing.
 const QUIET: Duration = Duration::from_millis(400);
+const REDRAW: Duration = Duration::from_millis(100);
 
-enum Line {
-    Idle,
-    Waiting(Instant),
-    Shown(ProgressBar),
+struct Line {
+    due: Instant,
+    /// The characters on the screen.
+    length: usize,
 }
 
-static LINE: Mutex<Line> = Mutex::new(Line::Idle);
+static LINE: Mutex<Option<Line>> = Mutex::new(None);
 
-/// Shows a message, once the work has gone on for a moment.
+/// Shows a short message, once the work has gone on for a moment.
 pub fn show(message: impl FnOnce() -> String) {
-    let Ok(mut line) = LINE.lock() else { return };
-    match &*line {
-        Line::Idle => *line = Line::Waiting(Instant::now()),
-        Line::Waiting(since) if since.elapsed() >= QUIET && std::io::stderr().is_terminal() => {
-            let style = ProgressStyle::with_template("{spinner} {wide_msg}")
-                .expect("the template is valid");
-            *line = Line::Shown(ProgressBar::new_spinner().with_style(style));
+    let (Ok(mut line), now) = (LINE.lock(), Instant::now()) else { return };
+    let line = line.get_or_insert(Line { due: now + QUIET, length: 0 });
+    if now >= line.due {
+        line.due = now + REDRAW;
+        if std::io::stderr().is_terminal() {
+            let text = format!("\r{:1$}", message(), line.length);
+            line.length = text.len() - 1;
+            let _ = std::io::stderr().write_all(text.as_bytes());
         }
-        _ => {}
-    }
-    if let Line::Shown(bar) = &*line {
-        bar.set_message(message());
     }
 }
 
 /// Takes the line away, before something else is printed.
 pub fn clear() {
-    if let Ok(mut line) = LINE.lock()
-        && let Line::Shown(bar) = std::mem::replace(&mut *line, Line::Idle)
-    {
-        bar.finish_and_clear();
+    if let Ok(Some(Line { length: length @ 1.., .. })) = LINE.lock().map(|mut line| line.take()) {
+        let _ = write!(std::io::stderr(), "\r{}\r", " ".repeat(length));
     }
 }
 
 /// Shows the step that a search has reached, and cancels it if an interrupt was caught.
 pub fn watcher() -> impl FnMut(u64) -> ControlFlow<()> + Send {
     |step| {
-        show(|| format!("step {}", HumanCount(step)));
+        show(|| format!("step {}", grouped(step)));
         if interrupt::requested() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
     }
 }

@@ -158,8 +158,8 @@ impl Grid {
         self.levels.chunks_exact(self.width())
     }
 
-    /// The four or the eight cells around `cell`, in reading order, whichever the rule uses. Walls
-    /// leave fewer; if the rule wraps, so do they. A cell outside the grid has none.
+    /// The four side neighbors of `cell`, or all eight, in reading order. Walls leave fewer; if the
+    /// rule wraps, so do they. A cell outside the grid has none.
     ///
     /// ```
     /// use dumbo::{Grid, Neighbors};

@@ -48,3 +48,8 @@ pub use rule::{Neighbors, Rule};
 pub use solve::{Answers, classify};
 pub use steps::Steps;
 pub use text::{Note, ReadError, ReadErrorKind, Reader};
+
+/// Runs the README's example with the tests.
+#[cfg(doctest)]
+#[doc = include_str!(concat!("../", env!("CARGO_PKG_README")))]
+struct Readme;

@@ -19,7 +19,7 @@ use crate::rule::Rule;
 ///
 /// # The algorithm
 ///
-/// Each index has its own stream of bytes: the key stream of ChaCha with 8 rounds, a 64-bit block
+/// Each index has its own stream of bytes: the key stream of `ChaCha8`, with a 64-bit block
 /// counter from 0, the index as its 64-bit nonce, and a key of the seed's 8 bytes and 24 zeros (all
 /// little-endian). With `n` possible levels, a byte `b` below `256 - 256 % n` gives the level
 /// `lowest + b % n`, and any other byte is skipped. Levels fill the grid row by row.

@@ -1,7 +1,6 @@
 //! What the unit tests share: the oracle, random grids, and one seeded configuration.
 
 use std::collections::HashMap;
-use std::fmt::Debug;
 
 use fearless_simd::Level;
 use proptest::prelude::*;
@@ -35,7 +34,7 @@ pub fn rules() -> impl Strategy<Value = Rule> {
 }
 
 /// Generators of the given sizes under any rule. Half favor high levels, for long cascades.
-pub fn generators<S: Strategy<Value = usize> + Debug>(
+pub fn generators<S: Strategy<Value = usize>>(
     widths: S,
     heights: S,
 ) -> impl Strategy<Value = Generator> {

@@ -7,7 +7,7 @@ use anstyle::Style;
 use dumbo::{Grid, Neighbors};
 
 use super::matching::{Wrong, after_reset};
-use crate::output::counted;
+use crate::words::counted;
 
 type Cell = (usize, usize);
 

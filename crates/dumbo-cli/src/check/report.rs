@@ -12,7 +12,8 @@ use super::mistakes::Mistake;
 use super::program::{Failure, excerpt};
 use super::simulation;
 use crate::json::{self, integer};
-use crate::output::{Status, counted};
+use crate::output::Status;
+use crate::words::counted;
 
 pub const DIFFERENCE: Style = AnsiColor::BrightRed.on_default().bold();
 

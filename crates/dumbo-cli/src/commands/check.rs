@@ -17,7 +17,6 @@ use crate::output::{self, Status};
 use crate::values::{count, count_in};
 use crate::{interrupt, json};
 
-/// Find out why your own solution is wrong, without being told the answer
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   dumbo check input.txt --part1 1594 --part2 437   judge your answers

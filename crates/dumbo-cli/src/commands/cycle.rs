@@ -11,14 +11,14 @@ use crate::input::Input;
 use crate::json::{self, integer};
 use crate::options::{Limit, RuleFlags, Threads};
 use crate::out_file::OutFile;
-use crate::output::{self, Status, counted};
+use crate::output::{self, Status};
 use crate::picture::Format;
 use crate::picture::canvas::Canvas;
 use crate::picture::map::{self, Legend};
 use crate::values::Region;
+use crate::words::counted;
 use crate::{draw, interrupt};
 
-/// Prove what a grid does for ever
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   dumbo cycle input.txt

@@ -10,7 +10,6 @@ use crate::options::{RuleFlags, Seed};
 use crate::output::{self, Status};
 use crate::values::{self, Size, count};
 
-/// Print a random grid that can be made again, on any machine and in any release
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   dumbo generate 1000x1000 --seed 1 > big.txt

@@ -7,7 +7,6 @@ use clap_complete::Shell;
 
 use crate::output::{self, Status};
 
-/// Print a script that completes commands and flags in a shell
 #[derive(clap::Args)]
 #[command(after_help = "Example:
   dumbo completions bash > ~/.local/share/bash-completion/completions/dumbo")]
@@ -25,7 +24,6 @@ impl Completions {
     }
 }
 
-/// Print the manual page of dumbo, or of one command
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   dumbo man > ~/.local/share/man/man1/dumbo.1

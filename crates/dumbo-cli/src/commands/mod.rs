@@ -1,8 +1,15 @@
 //! One file for each command: its flags, and its `run`.
 
+pub mod census;
+mod census_files;
+pub mod check;
 pub mod cycle;
 pub mod generate;
+pub mod hunt;
 pub mod manual;
+pub mod merge;
+pub mod render;
 pub mod run;
 pub mod solve;
 pub mod trace;
+pub mod watch;

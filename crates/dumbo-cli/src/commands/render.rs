@@ -9,7 +9,7 @@ use crate::input::Input;
 use crate::interrupt;
 use crate::options::{Limit, RuleFlags, Threads};
 use crate::out_file::OutFile;
-use crate::output::{self, Status, counted};
+use crate::output::{self, Status};
 use crate::picture::canvas::Canvas;
 use crate::picture::fate::Fate;
 use crate::picture::gif::{self, Animation};
@@ -18,6 +18,7 @@ use crate::picture::scene::Scene;
 use crate::picture::svg::Plot;
 use crate::picture::{Format, palette, png};
 use crate::values::{Region, count, count_in};
+use crate::words::counted;
 
 /// Without `--steps`, a picture goes on for this many steps after the grid has settled.
 const TAIL: u64 = 20;
@@ -31,7 +32,6 @@ const SVG_CAP_STEPS: u64 = 10_000;
 const GIF_MAX_STEPS: u64 = 100_000;
 const SVG_MAX_STEPS: u64 = 10_000_000;
 
-/// Draw an animation (.gif), one step (.png) or a plot of the flashes (.svg)
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   dumbo render input.txt -o run.gif

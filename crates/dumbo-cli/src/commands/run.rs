@@ -12,7 +12,6 @@ use crate::options::{Limit, RuleFlags, Threads};
 use crate::output::{self, Status};
 use crate::values::{Region, count};
 
-/// Print the grid after some steps, however many
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   dumbo run input.txt --steps 100

@@ -13,7 +13,6 @@ use crate::options::{Limit, RuleFlags, Threads};
 use crate::output::{self, Status};
 use crate::values::{count, count_in};
 
-/// Print the flashes in 100 steps, and the first step in which all cells flash
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   dumbo solve input.txt

@@ -12,9 +12,10 @@ use crate::draw::{self, Format};
 use crate::input::Input;
 use crate::json::{self, integer};
 use crate::options::{Limit, RuleFlags, Threads};
-use crate::output::{self, Status, counted};
+use crate::output::{self, Status};
 use crate::progress;
 use crate::values::{count, count_in};
+use crate::words::counted;
 
 /// Steps further apart than this are reached by a search, which can jump.
 const FAR: u64 = 5000;
@@ -22,7 +23,6 @@ const FAR: u64 = 5000;
 /// Lines wait in the buffer no longer than this.
 const FLUSH_AFTER: Duration = Duration::from_millis(50);
 
-/// Print the grid step by step, or wave by wave
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   dumbo trace input.txt --steps 100 --every 10

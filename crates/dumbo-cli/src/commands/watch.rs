@@ -9,7 +9,6 @@ use crate::options::{Limit, RuleFlags, Threads};
 use crate::output::Status;
 use crate::viewer;
 
-/// Play a grid in the terminal
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   dumbo watch input.txt

@@ -10,10 +10,10 @@ use super::cells;
 use super::state::{KEYS, Mode, Viewer};
 use super::theme::Theme;
 use super::timeline::{Moment, Move};
-use crate::output::counted;
 use crate::picture::fate::Fate;
 use crate::picture::palette::Shade;
 use crate::values::{Region, Size};
+use crate::words::counted;
 
 /// Draws everything, and tells the camera how much room it has.
 pub fn draw(viewer: &mut Viewer, theme: Theme, frame: &mut Frame<'_>) {

@@ -60,3 +60,25 @@ pub fn run(command: &mut assert_cmd::Command) -> Ran {
         stderr: text(&output.stderr),
     }
 }
+
+/// The same as a plain command, for tests that need the process or its pipes.
+pub fn command(folder: &std::path::Path, arguments: &str) -> std::process::Command {
+    let mut command = std::process::Command::new(BINARY);
+    command
+        .args(arguments.split_whitespace())
+        .current_dir(folder)
+        .stdin(std::process::Stdio::null());
+    command
+}
+
+#[cfg(unix)]
+pub fn start(folder: &std::path::Path, arguments: &str) -> std::process::Child {
+    use std::process::Stdio;
+    command(folder, arguments).stdout(Stdio::piped()).stderr(Stdio::null()).spawn().unwrap()
+}
+
+#[cfg(unix)]
+pub fn signal(child: &std::process::Child, name: &str) {
+    let kill = format!("kill -{name} {}", child.id());
+    assert!(std::process::Command::new("sh").args(["-c", &kill]).status().unwrap().success());
+}

@@ -2,6 +2,7 @@
 //!
 //! `cargo bench` runs all groups but `huge`; `cargo bench -- large cycle` runs those two.
 
+#[allow(clippy::needless_range_loop, reason = "the yardstick is not to be tuned")]
 mod baseline;
 #[path = "../../tests/library/drand48.rs"]
 mod drand48;

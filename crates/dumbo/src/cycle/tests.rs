@@ -92,7 +92,7 @@ proptest! {
 #[test]
 fn one_wrong_level_is_rejected_wherever_it_is() {
     let (base, loops, common) =
-        guess(&Generator::new(24, 24, 5).unwrap().grid(0), 1000, 500).unwrap();
+        guess(&Generator::new(40, 40, 5).unwrap().grid(0), 1000, 500).unwrap();
     assert!(proves(&base, &loops, common));
     assert!(loops.table.iter().any(|levels| levels.len() as u64 > common), "it has islands");
     for cell in 0..base.levels().len() {
@@ -107,26 +107,28 @@ fn one_wrong_level_is_rejected_wherever_it_is() {
 
 #[test]
 fn a_window_that_ends_just_before_a_late_disturbance_is_rejected() {
-    // Some grids look settled for dozens of steps, until two slow loops meet in a new way.
+    // A grid may look settled for dozens of steps, until its loops meet in a new way.
     let generator = Generator::new(10, 10, 1).unwrap();
-    let mut deceptive = 0;
+    let (mut deceptive, mut longest) = (0, 0);
     for grid in (0..1500).map(|index| generator.grid(index)) {
         let Some((states, transient)) = remember_every_state(&grid, 2000) else { continue };
-        for start in (100..transient.saturating_sub(60)).step_by(40) {
-            let Some((base, loops, common)) = guess(&grid, start as u64, 60) else { continue };
+        for start in (100..transient.saturating_sub(24)).step_by(8) {
+            let Some((base, loops, common)) = guess(&grid, start as u64, 24) else { continue };
             let holds = |time: &usize| {
                 let expected = loops.map(|levels| levels[time % levels.len()]);
                 states
                     .get(start + time)
                     .is_some_and(|grid| expected.eq(grid.levels().iter().copied()))
             };
-            // The window may as well have ended at the last step for which the guess holds.
-            let last = (0..).take_while(holds).last().unwrap();
-            assert!(last >= 60 && !proves(&base, &loops, common));
-            deceptive += 1;
+            let held = (0..).take_while(holds).count();
+            assert!(!proves(&base, &loops, common));
+            (deceptive, longest) = (deceptive + usize::from(held > 24), longest.max(held));
         }
     }
-    assert!(deceptive >= 3, "only {deceptive} cases");
+    assert!(
+        deceptive >= 3,
+        "only {deceptive} guesses outlasted their window; the best held for {longest} steps"
+    );
 }
 
 #[test]

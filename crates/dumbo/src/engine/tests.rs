@@ -40,7 +40,7 @@ fn on_threads(threads: usize, test: impl FnOnce() + Send) {
 }
 
 /// Sizes on both sides of each word, vector and tile boundary.
-fn edges() -> impl Strategy<Value = usize> + std::fmt::Debug {
+fn edges() -> impl Strategy<Value = usize> {
     select(
         &[
             1, 2, 3, 12, 13, 16, 17, 33, 61, 62, 63, 64, 65, 124, 125, 128, 129, 192, 193, 255,

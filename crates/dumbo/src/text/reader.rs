@@ -15,6 +15,9 @@ use crate::rule::Rule;
 
 const MAX_BYTES: usize = 1 << 30;
 
+/// The bytes that tell text from binary data. A puzzle input ends within them, and needs no buffer.
+const START: usize = 256;
+
 /// A longer line is taken in pieces, and its kind is judged from the first.
 const PIECE: usize = 1 << 16;
 
@@ -62,8 +65,11 @@ impl Reader {
         let mut decoder = DecodeReaderBytesBuilder::new();
         let mut text = decoder.utf8_passthru(true).strip_bom(true).build(source);
         let mut start = Vec::new();
-        text.by_ref().take(256).read_to_end(&mut start)?;
-        let (rows, notes) = rows_of(&start, BufReader::with_capacity(PIECE, start.chain(text)))?;
+        text.by_ref().take(START as u64).read_to_end(&mut start)?;
+        let (rows, notes) = match start.len() {
+            START => rows_of(&start, BufReader::with_capacity(PIECE, start.chain(text)))?,
+            _ => rows_of(&start, &start[..])?,
+        };
         let (found, side) = (rows.width, rows.width.isqrt());
         let width = match self.width {
             None if rows.height == 1
@@ -100,7 +106,7 @@ fn grid_of(levels: Vec<u8>, width: usize) -> Grid {
 fn rows_of(start: &[u8], mut text: impl BufRead) -> Result<(Rows, Vec<Note>), ReadError> {
     if start.starts_with(b"\0GITCRYPT") {
         Err(Kind::Encrypted.anywhere())
-    } else if start[..start.len().min(256)].contains(&0) {
+    } else if start[..start.len().min(START)].contains(&0) {
         Err(Kind::Binary.anywhere())
     } else if json::is_object(start) {
         split(&mut BufReader::with_capacity(PIECE, GridValue::new(text)))
@@ -165,6 +171,16 @@ impl Cutter {
     }
 
     fn pass_on(&mut self, count: usize, last: bool) -> Result<(), ReadError> {
+        if last && self.next.column == 1 && count > START {
+            // A clean row that was cut by the end of a buffer is still a clean row.
+            self.pending.push(b'\n');
+            if self.lines.take_clean(&self.pending)?.1 == 1 {
+                self.next.line += 1;
+                self.pending.clear();
+                return Ok(());
+            }
+            self.pending.pop();
+        }
         let bytes = &self.pending[..count];
         let text =
             str::from_utf8(bytes).map_or_else(|_| String::from_utf8_lossy(bytes), Into::into);

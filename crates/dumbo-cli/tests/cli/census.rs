@@ -1,0 +1,161 @@
+//! `census` and `merge`.
+
+use std::collections::BTreeMap;
+use std::fs;
+use std::path::Path;
+
+use dumbo::{Generator, Part2};
+use serde_json::{Value, json};
+
+use crate::support::{dumbo, dumbo_in};
+
+/// Written by the first release, for `census 10x10 --seed 1 --count 300 --shard 1/3`.
+const SAMPLE: &str = include_str!("../data/census-v1.json");
+
+fn read(folder: &Path, name: &str) -> String {
+    fs::read_to_string(folder.join(name)).unwrap()
+}
+
+#[test]
+fn a_census_is_the_sum_of_single_answers() {
+    let generator = Generator::new(10, 10, 4).unwrap().with_levels(1..=9).unwrap();
+    let (mut steps, mut periods) =
+        (BTreeMap::<u64, Vec<u64>>::new(), BTreeMap::<u128, Vec<u64>>::new());
+    for index in 0..3000 {
+        match generator.grid(index).solve().part2 {
+            Part2::Step(step) => steps.entry(step).or_default().push(index),
+            Part2::Never(period) => {
+                periods.entry(period.to_u128().unwrap()).or_default().push(index)
+            }
+            other => panic!("{other:?}"),
+        }
+    }
+    let census = dumbo("census 10x10 --seed 4 --levels 1-9 --count 3e3 --json", "").json();
+    assert_eq!(
+        census["periods"],
+        periods.iter().map(|(period, all)| (period.to_string(), all.len())).collect::<Value>()
+    );
+    assert_eq!(
+        census["steps"],
+        steps.iter().map(|(step, all)| (step.to_string(), all.len())).collect::<Value>()
+    );
+    let (step, indices) = steps.pop_last().unwrap();
+    assert_eq!(census["latest"], json!({ "step": step, "index": indices[0] }));
+    let command = census["longest_command"].as_str().unwrap().strip_prefix("dumbo ").unwrap();
+    let period = dumbo("cycle --json", dumbo(command, "").ok()).json()["period"].to_string();
+    assert_eq!(period, periods.pop_last().unwrap().0.to_string());
+}
+
+#[test]
+fn shards_and_threads_change_nothing() {
+    // A tiny grid makes ties for the records, and a low limit makes undecided grids.
+    for settings in [
+        "10x10 --count 25000",
+        "2x2 --count 5000 --wrap --threshold 3",
+        "9x9 --count 3000 --max-steps 300",
+    ] {
+        let folder = tempfile::tempdir().unwrap();
+        let run = |arguments: &str| dumbo_in(folder.path(), arguments);
+        let whole = run(&format!("census {settings} --seed 2 --threads 3 -o whole"));
+        assert_eq!(whole.status, if settings.contains("--max-steps") { 3 } else { 0 });
+        for shard in 0..3 {
+            run(&format!("census {settings} --seed 2 --threads 1 --shard {shard}/3 -o {shard}"));
+        }
+        assert_eq!(run("merge 2 0 1 -o sum").stdout, whole.stdout);
+        assert_eq!(read(folder.path(), "sum"), read(folder.path(), "whole"));
+    }
+}
+
+#[test]
+fn merge_names_gaps_and_refuses_overlaps_and_mixtures() {
+    let folder = tempfile::tempdir().unwrap();
+    let run = |arguments: &str| dumbo_in(folder.path(), arguments);
+    for (name, flags) in
+        [("a", "1 --shard 0/4"), ("b", "1 --shard 2/4"), ("half", "1 --shard 0/2"), ("other", "2")]
+    {
+        run(&format!("census 5x5 --count 400 -o {name} --seed {flags}")).ok();
+    }
+    let partial = run("merge a b --json -o sum");
+    assert_eq!(partial.json()["missing"], json!([[100, 200], [300, 400]]));
+    assert!(partial.stderr.contains("grids 100 to 199, 300 to 399 are missing"));
+    assert!(run("merge a half").refused().contains("grids 0 to 99 would be counted twice"));
+    assert!(run("merge a other").refused().contains("different settings"));
+    assert!(run("merge a -o sum").refused().contains("holds results that this sum lacks"));
+
+    let whole = "census 5x5 --count 400 --seed 1";
+    assert_eq!(run(&format!("{whole} -o sum")).ok(), run(whole).ok(), "the gaps can be filled");
+}
+
+#[test]
+fn the_sample_file_opens_whole() {
+    let folder = tempfile::tempdir().unwrap();
+    fs::write(folder.path().join("sample"), SAMPLE).unwrap();
+    let command = "census 10x10 --seed 1 --count 300 --shard 1/3 --json";
+    let resumed = dumbo_in(folder.path(), &format!("{command} -o sample"));
+    assert!(resumed.stderr.contains("with 0 grids to go"));
+    assert_eq!(resumed.json(), serde_json::from_str::<Value>(SAMPLE).unwrap());
+    assert_eq!(resumed.json(), dumbo(command, "").json());
+}
+
+#[test]
+fn foreign_newer_and_damaged_files_are_left_untouched() {
+    let folder = tempfile::tempdir().unwrap();
+    for (text, flags, fault) in [
+        (SAMPLE.into(), "--seed 2 --shard 1/3", "from other settings"),
+        (SAMPLE.into(), "--seed 1 --shard 2/3", "from other settings"),
+        (SAMPLE.into(), "--seed 1 --shard 1/3 --wrap", "from other settings"),
+        (
+            SAMPLE.replace("\"version\":1", "\"version\":2"),
+            "--seed 1 --shard 1/3",
+            "newer format version 2",
+        ),
+        (SAMPLE.replace("\"seed\":1", "\"seed\":2"), "--seed 2 --shard 1/3", "checksum is wrong"),
+        (SAMPLE.replace("\"grids\":100", "\"grids\":101"), "--seed 1 --shard 1/3", "do not add up"),
+        (SAMPLE[..200].into(), "--seed 1 --shard 1/3", "damaged"),
+        (String::new(), "--seed 1", "not a census file"),
+    ] {
+        fs::write(folder.path().join("file"), &text).unwrap();
+        let message =
+            dumbo_in(folder.path(), &format!("census 10x10 --count 300 {flags} -o file")).refused();
+        assert!(message.contains(fault), "{message}");
+        assert_eq!(read(folder.path(), "file"), text);
+    }
+}
+
+#[cfg(unix)]
+#[test]
+fn a_killed_or_interrupted_census_resumes_to_the_same_result() {
+    use crate::support::{signal, start};
+
+    let folder = tempfile::tempdir().unwrap();
+    let done = || {
+        fs::read(folder.path().join("file")).map_or(0, |bytes| {
+            serde_json::from_slice::<Value>(&bytes).unwrap()["grids"].as_u64().unwrap()
+        })
+    };
+    for (name, status) in [("KILL", None), ("INT", Some(130))] {
+        let before = done();
+        let mut census =
+            start(folder.path(), "census 10x10 --seed 3 --count 1e12 --threads 1 -o file");
+        while done() == before {
+            std::thread::sleep(std::time::Duration::from_millis(20));
+        }
+        signal(&census, name);
+        assert_eq!(census.wait().unwrap().code(), status);
+    }
+    let saved: Value = serde_json::from_str(&read(folder.path(), "file")).unwrap();
+    let straight = dumbo(&format!("census 10x10 --seed 3 --count {} --json", done()), "").json();
+    for key in [
+        "done",
+        "grids",
+        "synchronized",
+        "never",
+        "undecided",
+        "steps",
+        "periods",
+        "latest",
+        "longest",
+    ] {
+        assert_eq!(saved[key], straight[key], "{key}");
+    }
+}
