@@ -1,0 +1,20 @@
+//! The grid reader: no panic, no raw control character, and what it accepts prints and reads back.
+
+#![no_main]
+
+use dumbo::{Grid, Reader};
+
+libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
+    let shown = match Reader::new().read(bytes) {
+        Ok((grid, notes)) => {
+            assert_eq!(grid.levels().len(), grid.width() * grid.height());
+            assert_eq!(grid.to_string().parse::<Grid>().unwrap(), grid);
+            if let Ok(text) = str::from_utf8(bytes) {
+                assert_eq!(text.parse::<Grid>().unwrap(), grid);
+            }
+            notes.iter().map(ToString::to_string).collect()
+        }
+        Err(error) => format!("{error:#}"),
+    };
+    assert!(!shown.contains(|c: char| c.is_control() && c != '\n'), "{shown:?}");
+});
