@@ -49,7 +49,7 @@ impl Reading {
     }
 
     fn read(&self, path: Option<&Path>, name: &str) -> Result<Grid> {
-        let reader = self.width.map_or_else(Reader::new, |width| Reader::new().width(width));
+        let reader = self.width.map_or_else(Reader::new, |width| Reader::new().with_width(width));
         let read = match path {
             Some(path) => reader.read(open(path)?),
             None => reader.read(std::io::stdin().lock()),

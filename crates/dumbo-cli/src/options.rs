@@ -69,7 +69,7 @@ impl Limit {
     pub fn search<'a>(&self, grid: &'a Grid) -> Search<'a> {
         let search = grid.search().on_progress(progress::watcher());
         match self.max_steps {
-            Some(max_steps) => search.max_steps(max_steps),
+            Some(max_steps) => search.with_max_steps(max_steps),
             None => search,
         }
     }

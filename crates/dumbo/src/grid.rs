@@ -64,11 +64,19 @@ pub enum GridError {
         threshold: u8,
     },
     /// The rule's threshold is not from 1 to 9.
-    #[error("the threshold must be from 1 to 9, not {0}")]
-    Threshold(u8),
+    #[error("the threshold must be from 1 to 9, not {threshold}")]
+    #[non_exhaustive]
+    Threshold {
+        /// The threshold asked for.
+        threshold: u8,
+    },
     /// The levels asked of a [`Generator`](crate::Generator) are none, or go above the threshold.
-    #[error("the levels must run upward, and no higher than the threshold {0}")]
-    Levels(u8),
+    #[error("the levels must run upward, and no higher than the threshold {threshold}")]
+    #[non_exhaustive]
+    LevelRange {
+        /// The highest level allowed.
+        threshold: u8,
+    },
 }
 
 impl Grid {
@@ -205,7 +213,9 @@ impl Shape {
         match width.saturating_mul(height) {
             0 => Err(GridError::Empty),
             cells if cells > Grid::MAX_CELLS => Err(GridError::TooLarge),
-            _ if !(1..=9).contains(&rule.threshold) => Err(GridError::Threshold(rule.threshold)),
+            _ if !(1..=9).contains(&rule.threshold) => {
+                Err(GridError::Threshold { threshold: rule.threshold })
+            }
             _ => Ok(Self { width, height, rule }),
         }
     }

@@ -20,13 +20,14 @@
 //! | get a grid | [`str::parse`], [`Reader`], [`Grid::from_rows`], [`Generator`] |
 //! | change the rule | [`Grid::with_rule`] |
 //! | take steps | [`Grid::steps`], or [`Grid::tick`] for one phase at a time |
-//! | answer the puzzle | [`Grid::solve`], or [`classify`] for many grids |
+//! | answer the puzzle | [`Grid::solve`], or [`Classifier`] for many grids |
 //! | know the whole future | [`Grid::cycle`], or [`Grid::search`] for jumps, limits and progress |
 //!
 //! Steps count from 1, and a cell is `(row, column)`, from 0. The engine is chosen from the grid and
 //! the CPU. Grids of about a million cells or more are stepped on the current
 //! [rayon](https://docs.rs/rayon) thread pool; no result depends on its size.
 
+mod classify;
 mod count;
 mod cycle;
 mod engine;
@@ -39,13 +40,14 @@ mod steps;
 mod testing;
 mod text;
 
+pub use classify::Classifier;
 pub use count::{Count, Period};
 pub use cycle::{Cycle, Part2, Search, Undecided};
 pub use engine::MidStep;
 pub use grid::{Grid, GridError};
 pub use random::Generator;
 pub use rule::{Neighbors, Rule};
-pub use solve::{Answers, classify};
+pub use solve::Answers;
 pub use steps::Steps;
 pub use text::{Note, ReadError, ReadErrorKind, Reader};
 

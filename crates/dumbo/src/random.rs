@@ -52,7 +52,7 @@ impl Generator {
         let threshold = self.shape.rule.threshold;
         match &self.levels {
             Some(levels) if levels.is_empty() || *levels.end() > threshold => {
-                Err(GridError::Levels(threshold))
+                Err(GridError::LevelRange { threshold })
             }
             _ => Ok(self),
         }

@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
-use dumbo::{Generator, Part2};
+use dumbo::{Classifier, Generator, Part2};
 use serde::{Deserialize, Serialize};
 
 use crate::natural::{Natural, Whole};
@@ -50,9 +50,9 @@ impl Tally {
         }
         let (mut steps, mut periods, mut undecided) =
             (BTreeMap::new(), BTreeMap::new(), BTreeMap::new());
-        dumbo::classify(
+        let classifier = max_steps.into_iter().fold(Classifier::new(), Classifier::with_max_steps);
+        classifier.classify(
             (start..start + count).map(|index| generator.grid(index)),
-            max_steps,
             |position, part2| {
                 let index = start + position as u64;
                 match part2 {

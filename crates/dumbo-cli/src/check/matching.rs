@@ -99,8 +99,11 @@ pub fn compare(start: &Grid, printed: &[Printed]) -> Result<Comparison> {
     let mut matcher = Matcher { start, printed, levels, history: History::new(start) };
     let mut readings = Vec::new();
     // A step that is named here and there is more likely part of a log than a heading.
-    if 2 * printed.iter().filter(|grid| grid.heading.is_some()).count() >= printed.len() {
-        readings.extend([0, 1, -1].map(|offset| matcher.read(Method::Headings(offset))));
+    let headed = printed.iter().filter(|grid| grid.heading.is_some()).count();
+    let by_headings = [0, 1, -1].map(|offset| matcher.read(Method::Headings(offset)));
+    let headings_fit = headed > 1 && by_headings.iter().any(|reading| reading.stop.is_none());
+    if 2 * headed >= printed.len() {
+        readings.extend(by_headings);
     }
     if let Some(at) = readings.iter().position(|reading| reading.stop.is_none()) {
         return passed(readings.swap_remove(at));
@@ -110,6 +113,10 @@ pub fn compare(start: &Grid, printed: &[Printed]) -> Result<Comparison> {
     if readings.is_empty() && all_right {
         return passed(by_content);
     } else if readings.is_empty() {
+        ensure!(
+            !headings_fit,
+            "the grids under headings are right, but most have no heading and some of those fit no step; print one grid a step"
+        );
         readings.push(by_content);
     } else if all_right && by_content.skipped == 0 {
         let in_order = |pair: &[u64]| pair[1] == pair[0] + 1 || pair[1] <= 1 && pair[0] > 1;
@@ -134,6 +141,16 @@ fn passed(reading: Reading) -> Result<Comparison> {
         "no grid in it can be told to follow a step; print the grid after each step, under a \
          heading such as `Step 3`"
     );
+    // A grid may be printed after its step, before the next one, and once more at the end.
+    if let Some(stuck) =
+        steps.chunk_by(u64::eq).find(|same| same.len() > 3 && method == Method::Content)
+    {
+        bail!(
+            "the grid of step {} is printed {} times in a row; either the program does not advance, or the grids need headings such as `Step 3`",
+            stuck[0],
+            stuck.len()
+        );
+    }
     Ok(Comparison { method, right_steps: steps, skipped, wrong: None })
 }
 
@@ -157,8 +174,27 @@ impl Matcher<'_> {
                 None => self.look_up(index, &reading.steps),
             };
             let next = named.unwrap_or(reading.steps.last().map_or(1, |last| last + 1));
+            // Under one heading there may be more than the grid: its tick, or a map of its flashes.
+            let is_extra = match named {
+                Some(step) => {
+                    let mut unheaded = (index + 1..self.printed.len())
+                        .take_while(|&at| self.printed[at].heading.is_none());
+                    found.is_none() && unheaded.any(|at| self.history.shows(step, &self.levels[at]))
+                }
+                None => {
+                    method != Method::Content
+                        && self.printed[..index]
+                            .iter()
+                            .rev()
+                            .take(3)
+                            .any(|grid| grid.heading.is_some())
+                }
+            };
             if let Some(step) = found {
                 reading.steps.push(step);
+                index += 1;
+            } else if is_extra {
+                reading.skipped += 1;
                 index += 1;
             } else if let Some(count) = self.skippable(index, named.is_some(), next) {
                 reading.skipped += count;

@@ -84,6 +84,14 @@ impl Attempt {
                 None => unread = unread.or(Some(part)),
             }
         }
+        // The right part 1 in the place of part 2: the number before it is something else.
+        if let [(_, part1), _] = parts
+            && let Some(part1) = part1.number().map(Answer::Number)
+            && answers.iter().all(|answer| answer.verdict.is_fault())
+            && answers.last().is_some_and(|answer| answer.given == part1)
+        {
+            (answers, unread) = (Vec::new(), Some(1));
+        }
         Self { grid, ran, answers, unread }
     }
 

@@ -176,7 +176,8 @@ impl Args {
         let head = Playhead::at(self.first(), &mut search)?;
         if let Some(last @ ..=1024) = self.steps {
             // Only a mark within the plot is needed, so a short plot gets a short search.
-            search = search.max_steps((8 * last).min(self.limit.max_steps.unwrap_or(u64::MAX)));
+            search =
+                search.with_max_steps((8 * last).min(self.limit.max_steps.unwrap_or(u64::MAX)));
         }
         let fate = self.fate(search)?;
         let wanted = self.steps.unwrap_or(self.default_last(fate.as_ref()));

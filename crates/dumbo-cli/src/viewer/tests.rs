@@ -189,7 +189,7 @@ fn a_jump_can_be_cancelled_or_quit_while_it_is_made() {
 fn a_step_that_cannot_be_reached_is_explained() {
     let grid = random(40, 40);
     let cancel = AtomicBool::new(false);
-    let timeline = Timeline::new(&grid, grid.search().max_steps(20), &cancel);
+    let timeline = Timeline::new(&grid, grid.search().with_max_steps(20), &cancel);
     let viewer = Viewer::new(timeline.moment());
     let mut session =
         Session { viewer, timeline, cancel: &cancel, size: (80, 24), theme: Theme::Plain };
@@ -210,7 +210,7 @@ fn a_fate_is_shown_only_once_it_is_proved() {
     });
     let grid: Grid = "09".parse().unwrap();
     session(&grid, |session| {
-        session.viewer.fate = Some(Fate::find(&mut grid.search().max_steps(0)));
+        session.viewer.fate = Some(Fate::find(&mut grid.search().with_max_steps(0)));
         assert!(session.text().contains("The cycle is undecided after 0 steps"));
         session.viewer.fate = Some(Fate::find(&mut grid.search()));
         let transient = grid.cycle().unwrap().transient();

@@ -37,7 +37,8 @@ pub fn census() {
     };
     let batch = || {
         let mut answers = vec![Ok(0); GRIDS as usize];
-        dumbo::classify(grids(), None, |position, part2| answers[position] = number(part2));
+        dumbo::Classifier::new()
+            .classify(grids(), |position, part2| answers[position] = number(part2));
         answers
     };
     let single = || grids().map(|grid| number(grid.search().part2())).collect();

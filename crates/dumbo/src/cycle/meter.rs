@@ -9,7 +9,7 @@ use crate::engine::Run;
 ///
 /// ```
 /// let grid = dumbo::Generator::new(40, 40, 1)?.grid(0);
-/// let undecided = grid.search().max_steps(20).cycle().unwrap_err();
+/// let undecided = grid.search().with_max_steps(20).cycle().unwrap_err();
 /// assert_eq!((undecided.steps, undecided.cancelled), (20, false));
 /// # Ok::<(), dumbo::GridError>(())
 /// ```

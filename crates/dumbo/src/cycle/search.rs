@@ -56,7 +56,7 @@ impl Grid {
 ///
 /// ```
 /// let grid: dumbo::Grid = "11111/19991/19191/19991/11111".parse()?;
-/// let mut search = grid.search().max_steps(1_000_000);
+/// let mut search = grid.search().with_max_steps(1_000_000);
 /// assert_eq!(search.flashes(100)?, 259);
 /// assert_eq!(search.flashes(10u64.pow(18))?, 2_500_000_000_000_000_009);
 /// assert_eq!(search.grid_after(10u64.pow(18))?[(0, 0)], 4);
@@ -75,7 +75,7 @@ pub struct Search<'a> {
 impl<'a> Search<'a> {
     /// Bounds the steps simulated in search of a repeat. The default is `2^36 / (cells + 1000)`, and
     /// at least 8,192: 62 million for 10x10, and 68,650 for 1000x1000.
-    pub fn max_steps(self, max_steps: u64) -> Self {
+    pub fn with_max_steps(self, max_steps: u64) -> Self {
         Self { max_steps, ..self }
     }
 

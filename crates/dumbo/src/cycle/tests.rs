@@ -43,7 +43,7 @@ proptest! {
     ) {
         let grid = generator.grid(0);
         let Some((states, transient)) = remember_every_state(&grid, 6000) else { return Ok(()) };
-        let mut search = grid.search().max_steps(max_steps);
+        let mut search = grid.search().with_max_steps(max_steps);
         let Ok(cycle) = search.cycle() else {
             prop_assert!(max_steps < 4 * states.len() as u64);
             return Ok(());

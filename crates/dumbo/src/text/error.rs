@@ -49,9 +49,13 @@ pub enum ReadErrorKind {
     /// A character has no place in a row.
     #[error("{0:?} is not a level (0 to 9)")]
     NotALevel(char),
-    /// A number of several digits stands among cells. These are its first digits.
-    #[error("{0} is above 9, the highest level")]
-    AboveNine(String),
+    /// A number of several digits stands among cells.
+    #[error("{digits} is above 9, the highest level")]
+    #[non_exhaustive]
+    AboveNine {
+        /// Its first digits.
+        digits: String,
+    },
     /// A number has a minus sign.
     #[error("this level is negative; levels run from 0 to 9")]
     Negative,
@@ -92,7 +96,7 @@ pub enum ReadErrorKind {
         /// The side of the square.
         side: usize,
     },
-    /// The levels do not fit the width given to [`Reader::width`](crate::Reader::width).
+    /// The levels do not fit the width given to [`Reader::with_width`](crate::Reader::with_width).
     #[error("a row of {found} levels does not fit the width {width}")]
     #[non_exhaustive]
     Width {
@@ -107,6 +111,9 @@ pub enum ReadErrorKind {
     /// There is more than 1 GiB of text.
     #[error("the input is longer than the limit of 1 GiB")]
     TooLong,
+    /// Titles, comments and the like outnumber the levels by far.
+    #[error("the input is past the limit of a million lines that hold no level")]
+    TooManyLines,
 }
 
 impl ReadErrorKind {
@@ -128,6 +135,12 @@ impl ReadError {
     /// The line and the column, both from 1, if the fault has a place.
     pub fn place(&self) -> Option<(u64, u64)> {
         self.0.1.as_ref().map(|spot| (spot.place.line, spot.place.column))
+    }
+
+    /// For a fault in text that is not the input as it stands.
+    pub(super) fn without_excerpt(mut self) -> Self {
+        self.0.1.iter_mut().for_each(|spot| spot.excerpt = None);
+        self
     }
 }
 

@@ -10,6 +10,12 @@ use super::scan::{Scanner, is_delimiter, is_invisible, is_space};
 /// More skipped lines than this get no note.
 const MAX_NOTES: usize = 5;
 
+const COMMENTED: &str = "is a comment";
+
+/// A row may start with one of these, and is then no comment.
+const SPREADSHEET_ERRORS: [&str; 7] =
+    ["#DIV/0!", "#N/A", "#NAME?", "#NULL!", "#NUM!", "#REF!", "#VALUE!"];
+
 /// A line that [`Reader`](crate::Reader) skipped, and that its user may want to hear of.
 ///
 /// ```
@@ -53,7 +59,7 @@ impl Line {
             previous = c;
         }
         let is_rule = |c: char| c.is_whitespace() || "-=_*~+|:`".contains(c);
-        if digits == 0 && text.starts_with("```") || text.chars().all(is_rule) {
+        if digits == 0 && (text.starts_with("```") || text.chars().all(is_rule)) {
             Self::Frame
         } else if digits >= letters {
             Self::Row
@@ -70,8 +76,8 @@ struct Section {
     /// Whether the current line is being scanned.
     scanning: bool,
     notes: Vec<Note>,
-    /// For a title on the line before: the width at which it would be a damaged row, and its fault.
-    suspect: Option<(usize, ReadError)>,
+    /// For a title on the line before: the widths at which it would be a damaged row, and its fault.
+    suspect: Option<(Vec<usize>, ReadError)>,
     after_row: bool,
 }
 
@@ -85,8 +91,8 @@ impl Section {
             if last {
                 self.scanner.end_line(piece)?;
             }
-            if let Some((width, fault)) = self.suspect.take()
-                && width == self.scanner.rows.width
+            if let Some((widths, fault)) = self.suspect.take()
+                && widths.contains(&self.scanner.rows.width)
             {
                 return Err(fault);
             }
@@ -112,7 +118,7 @@ impl Section {
                 return Err(kind.at(piece.spot(piece.start)));
             }
             match as_damaged_row(piece, from) {
-                Some((width, fault)) if after_row && width == self.scanner.rows.width => {
+                Some((widths, fault)) if after_row && widths.contains(&self.scanner.rows.width) => {
                     return Err(fault);
                 }
                 suspect => self.suspect = suspect,
@@ -143,24 +149,36 @@ fn known_text(text: &str) -> Option<Kind> {
     }
 }
 
-/// The width of the row that a title could be, and what would be wrong with that row.
-fn as_damaged_row(piece: Piece<'_>, from: usize) -> Option<(usize, ReadError)> {
+/// The widths of the rows that a title could be, and what would be wrong with such a row.
+fn as_damaged_row(piece: Piece<'_>, from: usize) -> Option<(Vec<usize>, ReadError)> {
     let text = &piece.text[from..];
-    let digits = text.bytes().filter(u8::is_ascii_digit).count();
+    let is_number = |word: &str| !word.is_empty() && word.bytes().all(|byte| byte.is_ascii_digit());
     let is_punctuation = |c: char| is_space(c) || is_delimiter(c) || "[({})]".contains(c);
-    let words = || text.split(is_punctuation).filter(|word| !word.is_empty());
-    if digits == 0 && !words().flat_map(str::chars).all(|c| "OoIlSBZ".contains(c)) {
+    let words: Vec<&str> = text.split(is_punctuation).filter(|word| !word.is_empty()).collect();
+    if !text.contains(|c: char| c.is_ascii_digit())
+        && !words.concat().chars().all(|c| "OoIlSBZ".contains(c))
+    {
         return None;
     }
-    let width = match words().count() {
-        1 => words().next()?.chars().count(),
-        count if words().all(|word| word.chars().count() == 1) => count,
-        // A row with code in front of it, as in `array([[1, 2],`.
-        _ if text.contains(['[', '(', '{', '"', '=']) => digits,
-        _ => return None,
-    };
+    // A row with words before or after it. Shorter numbers are at home in titles.
+    let runs = text.split(|c: char| !c.is_ascii_digit()).map(str::len);
+    let mut widths: Vec<usize> = runs.filter(|&len| len >= 5).collect();
+    let cells = text
+        .split(|c: char| !c.is_alphanumeric())
+        .filter(|word| word.len() == 1 && is_number(word))
+        .count();
+    widths.extend(Some(cells).filter(|&cells| cells >= 2));
+    // A row with words in the place of some levels.
+    let is_table = text.trim().contains(is_delimiter) && cells > 0;
+    match words[..] {
+        [word] => widths.push(word.chars().count()),
+        _ if is_table || words.iter().all(|word| word.chars().count() == 1) => {
+            widths.push(words.len())
+        }
+        _ => {}
+    }
     let (offset, c) = text.char_indices().find(|(_, c)| c.is_alphabetic())?;
-    Some((width, Kind::NotALevel(c).at(piece.spot_at(from + offset))))
+    Some((widths, Kind::NotALevel(c).at(piece.spot_at(from + offset))))
 }
 
 /// Reads the plain lines, and until one of them holds a level, the commented ones as well.
@@ -173,6 +191,8 @@ pub(super) struct Lines {
     /// The comment mark of the current line, and of the last line that had one.
     mark: Option<&'static str>,
     last_mark: Option<&'static str>,
+    /// Whether the current block of comments has a note.
+    noted: bool,
 }
 
 impl Lines {
@@ -182,7 +202,8 @@ impl Lines {
         if piece.start.column == 1 {
             let text =
                 piece.text.trim_start_matches(|c: char| c.is_whitespace() || is_invisible(c));
-            self.mark = ["#", "//"].into_iter().find(|mark| text.starts_with(mark));
+            let is_cell = SPREADSHEET_ERRORS.iter().any(|error| text.starts_with(error));
+            self.mark = ["#", "//"].into_iter().find(|mark| text.starts_with(mark) && !is_cell);
             if let Some(mark) = self.mark {
                 from = piece.text.len() - text.trim_start_matches(&mark[..1]).len();
                 // A remark under one mark may head a grid that is commented out with the other.
@@ -191,23 +212,31 @@ impl Lines {
                 }
             }
         }
-        let has_levels = !self.plain.scanner.rows.levels.is_empty();
+        let has_levels = self.levels() > 0;
         if self.mark.is_none() {
             if has_levels && self.last_mark.take().is_some() {
                 self.commented = Section::default();
             }
+            self.noted &= piece.text.trim().is_empty();
             self.commented.scanner.blank_line();
             return self.plain.take(piece, 0, last);
         }
-        if has_levels {
-            let text = &piece.text[from..];
-            if from > 0 && !text.contains(char::is_alphabetic) && Line::of(text) == Line::Row {
-                self.plain.note(piece, "is commented out");
-            }
-        } else if self.fault.is_none() {
+        // Without words it may be a row that was not meant to be lost. One note does for a block.
+        let text = &piece.text[from..];
+        let is_wordless =
+            !text.contains(char::is_alphabetic) && (from > 2 || Line::of(text) == Line::Row);
+        if from > 0 && is_wordless && !std::mem::replace(&mut self.noted, true) {
+            self.plain.note(piece, COMMENTED);
+        }
+        if !has_levels && self.fault.is_none() {
             self.fault = self.commented.take(piece, from, last).err();
         }
         Ok(())
+    }
+
+    /// The levels outside comments so far.
+    pub fn levels(&self) -> usize {
+        self.plain.scanner.rows.levels.len()
     }
 
     /// Takes the lines at the start of `bytes` that need no scanning: clean rows of the usual
@@ -238,7 +267,12 @@ impl Lines {
             return Ok((rows, plain.notes));
         }
         let rows = fault.map_or_else(|| commented.scanner.finish(last), Err)?;
-        let notes: Vec<Note> = plain.notes.into_iter().chain(commented.notes).collect();
+        let notes: Vec<Note> = plain
+            .notes
+            .into_iter()
+            .filter(|note| note.why != COMMENTED)
+            .chain(commented.notes)
+            .collect();
         match (rows.height, notes.first()) {
             (0, None) => Err(Kind::NoGrid.anywhere()),
             (0, Some(note)) => Err(Kind::NoGrid.at(note.spot.clone())),

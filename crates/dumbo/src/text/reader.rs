@@ -15,6 +15,9 @@ use crate::rule::Rule;
 
 const MAX_BYTES: usize = 1 << 30;
 
+/// An endless stream of short lines without levels would take a minute to reach the other limit.
+const MAX_SPARE_LINES: u64 = 1_000_000;
+
 /// The bytes that tell text from binary data. A puzzle input ends within them, and needs no buffer.
 const START: usize = 256;
 
@@ -51,12 +54,12 @@ impl Reader {
     /// Sets the width. A single row is cut into rows this long; several rows must be this long.
     ///
     /// ```
-    /// let (grid, _) = dumbo::Reader::new().width(2).read(&b"123456"[..])?;
+    /// let (grid, _) = dumbo::Reader::new().with_width(2).read(&b"123456"[..])?;
     /// assert_eq!(grid.to_string(), "12\n34\n56");
     /// # Ok::<(), dumbo::ReadError>(())
     /// ```
     #[must_use]
-    pub fn width(self, width: usize) -> Self {
+    pub fn with_width(self, width: usize) -> Self {
         Self { width: Some(width) }
     }
 
@@ -110,6 +113,7 @@ fn rows_of(start: &[u8], mut text: impl BufRead) -> Result<(Rows, Vec<Note>), Re
         Err(Kind::Binary.anywhere())
     } else if json::is_object(start) {
         split(&mut BufReader::with_capacity(PIECE, GridValue::new(text)))
+            .map_err(ReadError::without_excerpt)
     } else {
         split(&mut text)
     }
@@ -143,6 +147,8 @@ struct Cutter {
     pending: Vec<u8>,
     next: Place,
     after_return: bool,
+    /// The pieces passed on, which excludes clean rows and runs of empty lines.
+    pieces: u64,
 }
 
 impl Cutter {
@@ -189,6 +195,10 @@ impl Cutter {
             return Err(Kind::Binary.at(piece.spot_at(offset)));
         }
         self.lines.take(piece, last)?;
+        self.pieces += 1;
+        if self.pieces > MAX_SPARE_LINES + 8 * self.lines.levels() as u64 {
+            return Err(Kind::TooManyLines.anywhere());
+        }
         self.next = match last {
             true => Place { line: self.next.line + 1, column: 1 },
             false => Place { column: self.next.column + text.chars().count() as u64, ..self.next },

@@ -10,9 +10,13 @@ use super::rows::{Gap, Rows};
 /// Deeper brackets are refused, so that memory stays bounded.
 const MAX_DEPTH: usize = 64;
 
+fn is_quote(c: char) -> bool {
+    matches!(c, '"' | '\'' | '`' | '\u{2018}'..='\u{201f}')
+}
+
 /// Separates, any number of times.
 pub(super) fn is_space(c: char) -> bool {
-    c.is_whitespace() || "\"'`|\u{2018}\u{2019}\u{201c}\u{201d}\u{1a}".contains(c)
+    c.is_whitespace() || is_quote(c) || matches!(c, '|' | '\u{1a}')
 }
 
 /// Separates, once: two in a row enclose an empty cell.
@@ -48,6 +52,8 @@ struct Between {
     /// Where an empty cell is, should another cell follow.
     hole: Option<Place>,
     line_end: bool,
+    /// A quote has ended a row, so one delimiter may follow.
+    quoted_row: bool,
 }
 
 #[derive(Default)]
@@ -62,6 +68,8 @@ pub(super) struct Scanner {
     brackets: Vec<usize>,
     /// Whether the last bracket seen was an opening one.
     innermost: bool,
+    /// For an open quote on this line, the number of levels before it.
+    quote: Option<usize>,
     /// A backslash or a slash that the next character may pair with.
     previous: Option<char>,
 }
@@ -85,6 +93,12 @@ impl Scanner {
         let mut rest = &piece.text[from..];
         while let Some(c) = rest.chars().next() {
             let previous = self.previous.take();
+            if let [b' ', b' ', ..] = rest.as_bytes() {
+                // Of many spaces only the last matters.
+                let count = rest.bytes().take_while(|&byte| byte == b' ').count() - 1;
+                (rest, place.column) = (&rest[count..], place.column + count as u64);
+                continue;
+            }
             let count = rest.bytes().take_while(u8::is_ascii_digit).count();
             if count > 0 && previous != Some('\\') {
                 self.rows.levels.extend(rest[..count].bytes().map(|digit| digit - b'0'));
@@ -101,6 +115,7 @@ impl Scanner {
     }
 
     /// Acts on a character that is no digit. Returns whether it may stand here.
+    #[inline]
     fn punctuation(
         &mut self,
         c: char,
@@ -114,7 +129,8 @@ impl Scanner {
             't' if escaped => '\t',
             '\u{85}' | '\u{2028}' => '\n',
             _ if escaped && !is_space(c) => return Ok(false),
-            _ if is_space(c) || is_delimiter(c) || "\\/[({])}".contains(c) => c,
+            _ if is_delimiter(c) || is_space(c) => c,
+            '\\' | '/' | '[' | '(' | '{' | ']' | ')' | '}' => c,
             _ => return Ok(false),
         };
         self.end_number(piece)?;
@@ -137,13 +153,24 @@ impl Scanner {
             }
             ']' | ')' | '}' => {
                 self.end_row(piece)?;
-                self.innermost = false;
+                let is_empty = self.brackets.last() == Some(&self.rows.height);
+                if std::mem::take(&mut self.innermost) && is_empty && self.brackets.len() > 1 {
+                    return Err(Kind::EmptyCell.at(piece.spot(place)));
+                }
                 // An opening bracket may have been skipped with a title, as in `grid = [`.
                 if self.brackets.pop().is_some_and(|before| self.rows.height - before > 1) {
                     self.rows.gap(Gap::End);
                 }
             }
             _ if is_delimiter(c) => self.delimiter(c, place),
+            _ if is_quote(c) => match (self.quote.take(), self.row, self.rows.levels.len()) {
+                (None, _, levels) => self.quote = Some(levels),
+                (Some(before), Row::Cells(_), levels) if levels - before > 1 => {
+                    self.end_row(piece)?;
+                    self.between.quoted_row = true;
+                }
+                _ => {}
+            },
             _ => {}
         }
         Ok(true)
@@ -156,12 +183,15 @@ impl Scanner {
         {
             return;
         }
-        if at_start || between.delimiter.is_some_and(|earlier| earlier == c || earlier != '\t') {
+        if at_start && !between.quoted_row
+            || between.delimiter.is_some_and(|earlier| earlier == c || earlier != '\t')
+        {
             between.hole.get_or_insert(place);
         }
         between.delimiter = Some(c);
     }
 
+    #[inline]
     fn end_number(&mut self, piece: Piece<'_>) -> Result<(), ReadError> {
         let Some(number) = self.number.take() else { return Ok(()) };
         let between = std::mem::take(&mut self.between);
@@ -195,7 +225,7 @@ impl Scanner {
     fn above_nine(&self, number: Digits, later: usize, piece: Piece<'_>) -> ReadError {
         let levels = &self.rows.levels[self.rows.levels.len() - later - number.count..];
         let digits = levels.iter().take(number.count.min(20)).map(|level| char::from(b'0' + level));
-        Kind::AboveNine(digits.collect()).at(piece.spot(number.place))
+        Kind::AboveNine { digits: digits.collect() }.at(piece.spot(number.place))
     }
 
     fn end_row(&mut self, piece: Piece<'_>) -> Result<(), ReadError> {
@@ -207,7 +237,7 @@ impl Scanner {
     }
 
     pub fn end_line(&mut self, piece: Piece<'_>) -> Result<(), ReadError> {
-        self.previous = None;
+        (self.previous, self.quote) = (None, None);
         self.end_number(piece)?;
         // Between innermost brackets, cells make one row however many lines they span.
         if self.innermost && !matches!(self.row, Row::Run(Digits { count: 3.., .. })) {

@@ -95,7 +95,7 @@ fn a_period_of_a_million_is_proved_in_a_few_thousand_steps() {
     let rows = "3865681882/3098911130/4854571130/1854458122/1164447111/\
                 1174446111/1185445811/1237544711/2400755811/7000055111";
     let grid: Grid = rows.parse().unwrap();
-    let cycle = grid.search().max_steps(10_000).cycle().unwrap();
+    let cycle = grid.search().with_max_steps(10_000).cycle().unwrap();
     assert_eq!((cycle.transient(), cycle.period().to_u128()), (0, Some(1_096_200)));
     let mut steps = grid.steps();
     assert_eq!(
@@ -113,11 +113,11 @@ fn classify_gives_the_answers_of_single_searches_under_any_limit() {
         (0..2000).map(|index| if index % 50 == 9 { &other } else { &square }.grid(index)).collect();
     for max_steps in [0, 100, 300, 700, 1500, 1 << 20] {
         let mut answers = vec![None; grids.len()];
-        dumbo::classify(grids.clone(), Some(max_steps), |position, part2| {
-            answers[position] = Some(part2)
-        });
+        dumbo::Classifier::new()
+            .with_max_steps(max_steps)
+            .classify(grids.clone(), |position, part2| answers[position] = Some(part2));
         for (grid, answer) in grids.iter().zip(answers) {
-            assert_eq!(answer, Some(grid.search().max_steps(max_steps).part2()), "{grid}");
+            assert_eq!(answer, Some(grid.search().with_max_steps(max_steps).part2()), "{grid}");
         }
     }
 }

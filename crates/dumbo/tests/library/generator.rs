@@ -44,6 +44,9 @@ fn impossible_sizes_and_levels_are_refused() -> Result<(), GridError> {
     assert_eq!(Generator::new(0, 5, 1), Err(GridError::Empty));
     assert_eq!(Generator::new(usize::MAX, 2, 1), Err(GridError::TooLarge));
     let high = Generator::new(2, 2, 1)?.with_levels(1..=8)?;
-    assert_eq!(high.with_rule(Rule::CLASSIC.with_threshold(7)), Err(GridError::Levels(7)));
+    assert!(matches!(
+        high.with_rule(Rule::CLASSIC.with_threshold(7)),
+        Err(GridError::LevelRange { threshold: 7, .. })
+    ));
     Ok(())
 }

@@ -19,7 +19,7 @@ fn a_threshold_is_from_one_to_nine() {
     for threshold in [0, 10, 255] {
         let grid =
             Grid::from_rows([[0]]).unwrap().with_rule(Rule::CLASSIC.with_threshold(threshold));
-        assert_eq!(grid, Err(GridError::Threshold(threshold)));
+        assert!(matches!(grid, Err(GridError::Threshold { .. })), "{threshold}");
     }
 }
 

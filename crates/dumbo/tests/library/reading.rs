@@ -88,6 +88,9 @@ fn the_rules_settle_other_forms_too() {
         ("1,2,\n3,4,\n", "12/34"),
         ("((1, 2), (3, 4))", "12/34"),
         ("[ [1,2]\n, [3,4]\n]", "12/34"),
+        ("[\"1 2 3\", \"4,5,6\"]", "123/456"),
+        ("'1 2' '3 4'", "12/34"),
+        ("Advent of Code 2021, day 11\n1234\n5678", "1234/5678"),
         ("| 1 | 2 |\n| 3 | 4 |", "12/34"),
         ("grid = [\n  [1, 2],\n  [3, 4],\n]\n", "12/34"),
         ("\u{201c}123\u{201d},\n\u{201c}456\u{201d}", "123/456"),
@@ -130,6 +133,13 @@ fn what_the_rules_do_not_settle_is_refused() {
         ("1234\n5678\n1 x x x", "line 3, column 3: 'x' is not a level"),
         ("array([[1, 2],\n       [3, 4]])", "line 1, column 1: 'a' is not a level"),
         ("123\n???\n456", "line 2, column 1: '?' is not a level"),
+        ("#DIV/0!,2,3,4\n5,6,7,8", "line 1, column 1: '#' is not a level"),
+        ("12345\n67890\n12345user@laptop:~$", "line 3, column 6: 'u' is not a level"),
+        ("Puzzle input: 12345\n67890", "line 1, column 1: 'P' is not a level"),
+        ("grid_day11 = [[1 2 3]\n [4 5 6]]", "line 1, column 1: 'g' is not a level"),
+        ("1,2,3\n5,None,6", "line 2, column 3: 'N' is not a level"),
+        ("[[1,2,3],\n[null,null,1]]", "line 2, column 2: 'n' is not a level"),
+        ("[[1,2],[],[3,4]]", "line 1, column 9: a cell is empty"),
         ("404 Not Found", "line 1, column 1: there is no grid"),
         ("12\u{0}3", "this is binary data"),
     ] {
@@ -141,7 +151,7 @@ fn what_the_rules_do_not_settle_is_refused() {
 #[test]
 fn a_width_cuts_a_single_row_and_checks_any_other() {
     let cut = |width, text: &str| {
-        Reader::new().width(width).read(text.as_bytes()).map(|(grid, _)| grid.height())
+        Reader::new().with_width(width).read(text.as_bytes()).map(|(grid, _)| grid.height())
     };
     let flat = "7".repeat(25);
     assert_eq!(
@@ -171,6 +181,26 @@ fn endless_streams_are_refused() {
     assert!(matches!(error(0).kind(), ReadErrorKind::Binary));
     assert!(matches!(error(b'7').kind(), ReadErrorKind::TooManyCells));
     assert!(matches!(error(b'\n').kind(), ReadErrorKind::TooLong));
+    for line in ["hello\n", " \n", "# 1\n", "]\n"] {
+        let error = line.repeat(1_000_001).parse::<Grid>().unwrap_err();
+        assert!(matches!(error.kind(), ReadErrorKind::TooManyLines), "{line:?}");
+    }
+}
+
+#[test]
+fn a_comment_that_could_be_a_lost_row_gets_a_note() {
+    for (text, notes) in [
+        ("#123\n456\n789", 1),
+        ("123\n###\n789", 1),
+        ("# 12\n# 34\n\n56\n78", 1),
+        ("123\n# day 11\n789", 0),
+    ] {
+        assert_eq!(
+            read(text).map(|(grid, notes)| (grid.height(), notes)),
+            Ok((2, notes)),
+            "{text:?}"
+        );
+    }
 }
 
 proptest! {

@@ -74,6 +74,11 @@ mod with_a_shell {
     }
 
     #[test]
+    fn part_1_after_another_number_is_not_taken_for_part_2() {
+        assert!(sh("-", "echo Step 100; echo Flashes 1656").refused().contains("--part"));
+    }
+
+    #[test]
     fn a_hang_or_a_flood_is_cut_off() {
         assert!(sh("--timeout 1", "sleep 600").refused().contains("limit of 1 s"));
         assert!(

@@ -176,3 +176,35 @@ fn doubtful_output_is_neither_a_pass_nor_a_fault() {
         assert!(!check(EXAMPLE, trace, "").refused().contains('\x1b'));
     }
 }
+
+#[test]
+fn other_grids_under_a_heading_convict_no_one() {
+    let grids = history(EXAMPLE, RIGHT, 8);
+    let map = |grid: &Rows, cell: fn(i32) -> i32| {
+        digits(&grid.iter().map(|row| row.iter().copied().map(cell).collect()).collect())
+    };
+    let flashed = |step: usize| map(&grids[step], |level| i32::from(level == 0));
+    let ticked = |step: usize| map(&grids[step - 1], |level| (level + 1) % 10);
+    let trace = |body: &dyn Fn(usize) -> String| {
+        (1..=8).map(|step| format!("Step {step}\n{}\n", body(step))).collect::<String>()
+    };
+    for (status, trace) in [
+        (0, trace(&|step| format!("{}\nFlashed:\n{}", digits(&grids[step]), flashed(step)))),
+        (0, trace(&|step| format!("{}\n\n{}", ticked(step), digits(&grids[step])))),
+        (
+            2,
+            trace(&|step| {
+                format!("{}\n\n{}\n\n{}", ticked(step), flashed(step), digits(&grids[step]))
+            }),
+        ),
+    ] {
+        assert_eq!(check(EXAMPLE, &trace, "").status, status, "{trace}");
+    }
+}
+
+#[test]
+fn a_program_that_stops_advancing_does_not_pass() {
+    let trace =
+        print(&history(EXAMPLE, RIGHT, 3), [1, 2, 3, 3, 3, 3].into_iter(), |_| "\n".into(), digits);
+    assert!(check(EXAMPLE, trace, "").refused().contains("step 3 is printed 4 times"));
+}
