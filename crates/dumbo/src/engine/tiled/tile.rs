@@ -130,13 +130,16 @@ impl Tile {
         lights.set(self.rows.len() + 1, Light::<S, DIAGONAL>::of(u64x4::splat(simd, 0)));
 
         let (rows, mut turn) = (&mut self.rows[..], 0x5555_5555_5555_5555);
+        let (mut upward, mut tip) = (false, 0);
         while due != 0 {
             if due.count_ones() <= FEW_ROWS {
-                let at = due.trailing_zeros() as usize;
-                due &= due - 1;
+                // The rows behind its tip go first, so that they do not pile up.
+                let at = if upward { due.ilog2() } else { due.trailing_zeros() } as usize;
+                due ^= 1 << at;
                 if visit::<S, DIAGONAL>(simd, &mut rows[at - 1], at, lights, true) {
                     due |= 0b101 << (at - 1) & all_rows;
                     touched |= 1 << at;
+                    (upward, tip) = (at < tip, at);
                 }
                 continue;
             }
