@@ -1,6 +1,5 @@
 //! `hunt`, and the records that it has found.
 
-use dumbo::Grid;
 use serde_json::Value;
 
 use crate::support::{EXAMPLE, dumbo};
@@ -63,5 +62,5 @@ fn an_interrupt_keeps_the_best() {
     let rest: Vec<String> = lines.collect();
     assert_eq!(hunt.wait().unwrap().code(), Some(130));
     let (last_shown, best) = (&rest[rest.len() - 13], &rest[rest.len() - 10..]);
-    assert_eq!(last_shown.parse::<Grid>().unwrap(), best.join("\n").parse().unwrap());
+    assert_eq!(last_shown.parse::<dumbo::Grid>().unwrap(), best.join("\n").parse().unwrap());
 }

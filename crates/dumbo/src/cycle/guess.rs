@@ -9,84 +9,72 @@ use std::collections::HashMap;
 
 use super::history::History;
 use super::loops::{Loops, add_beats, beat, lcm, shortest_loop};
-use crate::engine::{Aspect, Run};
+use crate::engine::{Run, members};
+use crate::grid::Shape;
 
-/// The longest common period tried. Each step of it costs one copy of the engine's grid.
+/// The longest common period tried. Each step of it costs a bit for each cell.
 const MAX_COMMON: usize = 12;
 
 /// The longest loop of one cell.
 const MAX_LOOP: u64 = 1 << 20;
 
-pub(super) struct Guess {
+/// Sets of cells are those of [`Run::select`].
+pub(super) struct Guess<'a> {
+    base: &'a Run,
     pub common: usize,
-    /// The first `common` grids of the window.
-    frames: Vec<Run>,
+    /// The flashes of the first `common` grids of the window, and of the last.
+    frames: Vec<Vec<u64>>,
+    now: Vec<u64>,
     /// The number of grids seen.
     seen: usize,
-    /// The odd cells, as the engine keeps a set, and as a list.
+    /// The odd cells, as a set and as a list of its bits.
     known: Vec<u64>,
     odd: Vec<u32>,
     histories: Vec<History>,
-    sample: Vec<u8>,
 }
 
-impl Guess {
-    /// Opens a window at the run's current step.
-    pub fn new(run: &Run) -> Self {
-        let (known, odd, histories, sample) = Default::default();
-        Self {
-            common: common_period(run),
-            frames: vec![run.clone()],
-            seen: 1,
-            known,
-            odd,
-            histories,
-            sample,
-        }
+impl<'a> Guess<'a> {
+    /// Opens a window at the step of `base`.
+    pub fn new(base: &'a Run) -> Self {
+        let (mut first, (now, odd, histories)) = (Vec::new(), Default::default());
+        base.select(None, &mut first);
+        let (common, known) = (common_period(base), vec![0; first.len()]);
+        Self { base, common, frames: vec![first], now, seen: 1, known, odd, histories }
     }
 
-    /// The most bytes that the histories, or the loops, may take: 256 MiB, or 4 for each cell if that is more.
+    /// The most bytes that the histories, or the loops, may take: 256 MiB, or 4 for each cell.
     fn memory_limit(&self) -> usize {
-        (4 * self.frames[0].shape.cells()).max(256 << 20)
+        (4 * self.base.shape.cells()).max(256 << 20)
     }
 
     /// Takes in the next grid. Returns false if the histories have outgrown their memory.
     pub fn observe(&mut self, run: &Run) -> bool {
-        let time = self.seen;
+        let (time, limit) = (self.seen, self.memory_limit());
         self.seen += 1;
+        run.select(None, &mut self.now);
         if time < self.common {
-            self.frames.push(run.clone());
+            self.frames.push(self.now.clone());
             return true;
         }
-        let (before, most) = (self.odd.len(), self.memory_limit() / History::OVERHEAD);
-        run.differences(
-            &self.frames[time % self.common],
-            Aspect::Flashes,
-            &mut self.known,
-            |cell| {
-                if self.odd.len() <= most {
-                    self.odd.push(cell as u32);
-                }
-            },
-        );
-        if self.odd.len() > most {
-            return false;
-        }
-        if self.odd.len() > before {
-            let fresh = History::Repeating { bytes: Vec::new(), next: time % self.common };
-            self.histories.resize(self.odd.len(), fresh);
-            for frame in &self.frames {
-                frame.sample(&self.odd[before..], &mut self.sample);
-                let fresh = self.histories[before..].iter_mut();
-                fresh
-                    .zip(&self.sample)
-                    .for_each(|(history, &level)| history.bytes().push(level.min(1)));
+        // As a level would be: 0 after a flash.
+        let level = |set: &[u64], bit: u32| (!set[bit as usize / 64] >> (bit % 64) & 1) as u8;
+        let words = self.now.iter().zip(&self.frames[time % self.common]).zip(&mut self.known);
+        let fresh = words.map(|((now, before), known)| {
+            let fresh = (now ^ before) & !*known;
+            *known |= fresh;
+            fresh
+        });
+        for bit in members(fresh).map(|bit| bit as u32) {
+            if self.odd.len() > limit / History::OVERHEAD {
+                return false;
             }
+            let bytes = self.frames.iter().map(|frame| level(frame, bit)).collect();
+            self.histories.push(History::Repeating { bytes, next: time % self.common });
+            self.odd.push(bit);
         }
-        run.sample(&self.odd, &mut self.sample);
-        let (mut bytes, limit) = (0, self.memory_limit());
-        self.histories.iter_mut().zip(&self.sample).all(|(history, &level)| {
-            history.push(level.min(1), time);
+        let mut bytes = 0;
+        self.histories.iter_mut().zip(&self.odd).all(|(history, &bit)| {
+            history.push(level(&self.now, bit), time);
             bytes += History::OVERHEAD + history.bytes().capacity();
             bytes <= limit
         })
@@ -100,47 +88,62 @@ impl Guess {
                 return None;
             }
         }
-        let (shape, mut room) = (self.frames[0].shape, self.memory_limit());
-        let (mut loops, mut near_odd) = (common_loops(self.frames), vec![false; shape.cells()]);
+        let (room, base) = (self.memory_limit(), self.base);
+        drop(self.frames);
+        let shape = base.shape;
+        let mut loops = common_loops(base.clone(), self.common);
+        let mut near_odd = vec![false; shape.cells()];
         // For now an odd cell's loop has only its first level, and its beat stands beside it.
         let mut beats: Vec<Box<[u8]>> = loops.table.iter().map(|levels| beat(levels)).collect();
-        for (&cell, mut history) in self.odd.iter().zip(self.histories) {
-            let first = loops.of(cell as usize)[0];
-            loops.ids[cell as usize] = loops.table.len() as u32;
-            loops.table.push([first].into());
-            beats.push(beat(history.bytes()));
-            shape
-                .neighbors(cell as usize)
-                .chain([cell as usize])
-                .for_each(|near| near_odd[near] = true);
+        let mut known = HashMap::new();
+        for (cell, mut history) in
+            self.odd.into_iter().map(|bit| base.cell(bit as usize)).zip(self.histories)
+        {
+            let start = (loops.of(cell)[0], beat(history.bytes()));
+            loops.ids[cell] = *known.entry(start).or_insert_with_key(|(first, beat)| {
+                loops.table.push([*first].into());
+                beats.push(beat.clone());
+                loops.table.len() as u32 - 1
+            });
+            shape.neighbors(cell).chain([cell]).for_each(|near| near_odd[near] = true);
         }
-        let (mut known, mut received, mut levels) =
-            (HashMap::<Box<[u8]>, u32>::new(), Vec::new(), Vec::new());
-        let mut changes = Vec::new();
-        for cell in (0..shape.cells()).filter(|&cell| near_odd[cell]) {
-            let of = |cell: usize| &*beats[loops.ids[cell] as usize];
-            let around = || shape.neighbors(cell).map(of);
-            let span = lcm(of(cell).len() as u64, around().map(<[u8]>::len), MAX_LOOP)?;
-            add_beats(around(), span, &mut received);
-            let mut level = loops.of(cell)[0];
-            levels.clear();
-            levels.extend(of(cell).iter().cycle().zip(&received).map(|(&flashes, received)| {
-                let next = if flashes == 1 { 0 } else { level.saturating_add(1 + received) };
-                std::mem::replace(&mut level, next)
-            }));
-            let (levels, next_id) =
-                (shortest_loop(&levels), (loops.table.len() + known.len()) as u32);
-            if !known.contains_key(levels) {
-                room = room.checked_sub(History::OVERHEAD + levels.len())?;
-                known.insert(levels.into(), next_id);
-            }
-            changes.push((cell as u32, known[levels]));
-        }
-        changes.into_iter().for_each(|(cell, id)| loops.ids[cell as usize] = id);
-        loops.table.resize(loops.table.len() + known.len(), Box::default());
-        known.into_iter().for_each(|(levels, id)| loops.table[id as usize] = levels);
-        Some(loops)
+        let cells = (0..shape.cells()).filter(|&cell| near_odd[cell]);
+        derive_levels(loops, &beats, shape, cells, room)
     }
+}
+
+/// Gives some cells the loops that follow from their first levels and the beats around them, if
+/// those fit in `room` bytes.
+fn derive_levels(
+    mut loops: Loops,
+    beats: &[Box<[u8]>],
+    shape: Shape,
+    cells: impl Iterator<Item = usize> + Clone,
+    mut room: usize,
+) -> Option<Loops> {
+    let (mut known, mut ids) = (HashMap::<Box<[u8]>, u32>::new(), Vec::new());
+    let (mut received, mut levels) = (Vec::new(), Vec::new());
+    for cell in cells.clone() {
+        let of = |cell: usize| &*beats[loops.ids[cell] as usize];
+        let around = || shape.neighbors(cell).map(of);
+        let span = lcm(of(cell).len() as u64, around().map(<[u8]>::len), MAX_LOOP)?;
+        add_beats(around(), span, &mut received);
+        let mut level = loops.of(cell)[0];
+        levels.clear();
+        levels.extend(of(cell).iter().cycle().zip(&received).map(|(&flashes, received)| {
+            let next = if flashes == 1 { 0 } else { level.saturating_add(1 + received) };
+            std::mem::replace(&mut level, next)
+        }));
+        let levels = shortest_loop(&levels);
+        if !known.contains_key(levels) {
+            room = room.checked_sub(History::OVERHEAD + levels.len())?;
+            known.insert(levels.into(), loops.table.len() as u32);
+            loops.table.push(levels.into());
+        }
+        ids.push(known[levels]);
+    }
+    cells.zip(ids).for_each(|(cell, id)| loops.ids[cell] = id);
+    Some(loops)
 }
 
 /// The shortest lag at which nearly as many cells recur as at any, judged from a sample of them.
@@ -160,15 +163,15 @@ fn common_period(run: &Run) -> usize {
     1 + recurring.into_iter().take_while(|&count| 10 * count < 9 * most).count()
 }
 
-/// The loops of cells that repeat these frames. Cells with the same levels so far share an entry,
-/// and each frame splits the entries further.
-fn common_loops(frames: Vec<Run>) -> Loops {
+/// The loops of cells that repeat the next `steps` grids of a run. Cells with the same levels so far
+/// share an entry, and each grid splits the entries further.
+fn common_loops(mut run: Run, steps: usize) -> Loops {
     const NONE: u32 = u32::MAX;
-    let mut ids = vec![0; frames[0].shape.cells()];
+    let mut ids = vec![0; run.shape.cells()];
     let mut table = vec![Vec::new()];
-    for frame in frames {
+    for _ in 0..steps {
         let (mut longer, mut successors) = (Vec::new(), vec![[NONE; 10]; table.len()]);
-        for (id, &level) in ids.iter_mut().zip(frame.grid().levels()) {
+        for (id, &level) in ids.iter_mut().zip(run.grid().levels()) {
             let successor = &mut successors[*id as usize][usize::from(level)];
             if *successor == NONE {
                 *successor = longer.len() as u32;
@@ -177,6 +180,7 @@ fn common_loops(frames: Vec<Run>) -> Loops {
             *id = *successor;
         }
         table = longer;
+        run.step_once();
     }
     Loops { table: table.iter().map(|levels| shortest_loop(levels).into()).collect(), ids }
 }

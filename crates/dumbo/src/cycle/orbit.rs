@@ -1,14 +1,14 @@
 //! A proved future, and what follows from it.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use num_bigint::BigUint;
 
 use super::loops::{Loops, level};
 use super::meter::{Meter, Undecided};
-use super::report::Cycle;
+use super::report::{CellPeriods, Cycle};
 use crate::count::{Count, Period};
-use crate::engine::{Aspect, Run};
+use crate::engine::{Run, members};
 use crate::grid::Grid;
 
 /// All that a grid does from step `base.step` on, where it is known to be in its cycle.
@@ -46,7 +46,12 @@ impl Orbit {
             Form::Loops(loops) => (
                 self.first_agreement(grid, loops, meter)?,
                 flashes_by_period(loops).into_iter().map(|(len, sum)| &period.0 / len * sum).sum(),
-                loops.map(|levels| levels.len() as u32).collect(),
+                {
+                    let periods: Vec<u64> = flashes_by_period(loops).into_keys().collect();
+                    let cells =
+                        loops.map(|levels| index_in(&periods, levels.len() as u64)).collect();
+                    CellPeriods { periods, cells }
+                },
             ),
         };
         let synchronized = self.base.synchronized;
@@ -102,22 +107,30 @@ impl Orbit {
         period: &Period,
         steps: u32,
         meter: &mut Meter<'_>,
-    ) -> Result<Vec<u32>, Undecided> {
-        let mut periods = vec![1; self.base.shape.cells()];
+    ) -> Result<CellPeriods, Undecided> {
+        let mut cells = vec![1u32; self.base.shape.cells()];
         for (prime, exponent) in period.factors() {
             for lag in (1..=exponent).map(|k| u64::from(steps) / prime.pow(k)) {
                 let mut pair = Pair::new(self.base.clone(), lag, meter)?;
-                let mut known = Vec::new();
+                let (mut now, mut ever) = (Vec::new(), Vec::new());
                 for _ in 0..steps {
-                    pair.behind.differences(&pair.ahead, Aspect::Levels, &mut known, |cell| {
-                        periods[cell] *= prime as u32
-                    });
+                    pair.behind.select(Some(&pair.ahead), &mut now);
+                    ever.resize(now.len(), 0);
+                    ever.iter_mut().zip(&now).for_each(|(ever, now)| *ever |= now);
                     pair.step(meter)?;
                 }
+                members(ever).for_each(|bit| cells[self.base.cell(bit)] *= prime as u32);
             }
         }
-        Ok(periods)
+        let stretches = cells.chunk_by(u32::eq).map(|stretch| u64::from(stretch[0]));
+        let periods = Vec::from_iter(BTreeSet::from_iter(stretches));
+        let cells = cells.into_iter().map(|period| index_in(&periods, period.into())).collect();
+        Ok(CellPeriods { periods, cells })
     }
+}
+
+fn index_in(periods: &[u64], period: u64) -> u16 {
+    periods.partition_point(|&shorter| shorter < period) as u16
 }
 
 /// For each period, the flashes of all cells that have it in one turn of their loops.

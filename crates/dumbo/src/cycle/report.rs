@@ -20,7 +20,17 @@ pub struct Cycle {
     pub(super) period: Period,
     pub(super) flashes: Count,
     pub(super) synchronized: Option<u64>,
-    pub(super) cell_periods: Vec<u32>,
+    pub(super) cell_periods: CellPeriods,
+}
+
+/// A period for each cell, in two bytes: there are far fewer than 2^16 different ones, since they
+/// are the lengths of loops that fit in 1 GiB, or the divisors of a number below 2^32.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(super) struct CellPeriods {
+    /// In ascending order.
+    pub periods: Vec<u64>,
+    /// For each cell, the index of its period.
+    pub cells: Vec<u16>,
 }
 
 impl Cycle {
@@ -46,15 +56,15 @@ impl Cycle {
 
     /// The shortest period of each cell's own levels, row by row. The grid's period is their lcm.
     pub fn cell_periods(&self) -> impl ExactSizeIterator<Item = u64> {
-        self.cell_periods.iter().map(|&period| period.into())
+        let CellPeriods { periods, cells } = &self.cell_periods;
+        cells.iter().map(|&index| periods[usize::from(index)])
     }
 
     /// How many cells have each period.
     pub fn cells_by_period(&self) -> BTreeMap<u64, usize> {
-        let mut cells = BTreeMap::new();
-        for stretch in self.cell_periods.chunk_by(u32::eq) {
-            *cells.entry(stretch[0].into()).or_default() += stretch.len();
-        }
-        cells
+        let CellPeriods { periods, cells } = &self.cell_periods;
+        let mut counts = vec![0; periods.len()];
+        cells.iter().for_each(|&index| counts[usize::from(index)] += 1);
+        periods.iter().copied().zip(counts).collect()
     }
 }

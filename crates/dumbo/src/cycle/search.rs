@@ -220,7 +220,7 @@ impl<'a> Search<'a> {
         Ok(None)
     }
 
-    fn proved(&mut self, guess: Guess, base: &Run) -> Result<Option<Loops>, Undecided> {
+    fn proved(&mut self, guess: Guess<'_>, base: &Run) -> Result<Option<Loops>, Undecided> {
         let (common, step) = (guess.common as u64, self.run.step);
         let Some(loops) = guess.finish() else { return Ok(None) };
         // A proof may cost more the longer the search has run, but never without bound.

@@ -13,13 +13,14 @@ use crate::{Generator, Grid, Part2};
 fn guess(grid: &Grid, start: u64, length: u64) -> Option<(Grid, Loops, u64)> {
     let mut run = Run::new(grid);
     (0..start).for_each(|_| _ = run.step_once());
-    let (base, mut guess) = (run.grid(), Guess::new(&run));
+    let base = run.clone();
+    let mut guess = Guess::new(&base);
     for _ in 0..length {
         run.step_once();
         assert!(guess.observe(&run));
     }
     let common = guess.common as u64;
-    Some((base, guess.finish()?, common))
+    Some((base.grid(), guess.finish()?, common))
 }
 
 fn proves(grid: &Grid, loops: &Loops, common: u64) -> bool {

@@ -99,3 +99,8 @@ pub(super) fn ones(mut word: u64) -> impl Iterator<Item = usize> {
         position
     })
 }
+
+/// The positions of the set bits in a sequence of words.
+pub(crate) fn members(words: impl IntoIterator<Item = u64>) -> impl Iterator<Item = usize> {
+    words.into_iter().enumerate().flat_map(|(at, word)| ones(word).map(move |bit| 64 * at + bit))
+}

@@ -1,7 +1,6 @@
 //! The engines. `reference` defines a step. [`Run`] takes steps on the fastest engine for one grid,
 //! and [`batch`] takes them on hundreds of small grids at once.
 
-mod aspect;
 pub(crate) mod batch;
 mod bits;
 mod reference;
@@ -12,6 +11,6 @@ mod specialize;
 mod tests;
 mod tiled;
 
-pub(crate) use aspect::Aspect;
+pub(crate) use bits::members;
 pub use reference::MidStep;
 pub(crate) use run::Run;

@@ -2,7 +2,6 @@
 
 use fearless_simd::Level;
 
-use super::aspect::Aspect;
 use super::small::Small;
 use super::tiled::Tiled;
 use crate::grid::{Grid, Shape};
@@ -84,23 +83,24 @@ impl Run {
         }
     }
 
-    /// Calls `found` with each cell in which two runs of one grid differ now, unless `known` has it.
-    /// That is a set of cells in the engine's own order, which starts empty and gains those found.
-    pub fn differences(
-        &self,
-        other: &Self,
-        of: Aspect,
-        known: &mut Vec<u64>,
-        found: impl FnMut(usize),
-    ) {
-        match (&self.engine, &other.engine) {
-            (Engine::Small(ours), Engine::Small(theirs)) => {
-                ours.differences(theirs, of, known, found)
-            }
-            (Engine::Tiled(ours), Engine::Tiled(theirs)) => {
-                ours.differences(theirs, of, known, found)
-            }
+    /// Replaces `set` with the cells that have just flashed, or with those in which `other`, a run of
+    /// the same grid, has another level. A set has a bit for each cell, in the engine's own order.
+    pub fn select(&self, other: Option<&Self>, set: &mut Vec<u64>) {
+        set.clear();
+        match (&self.engine, other.map(|other| &other.engine)) {
+            (Engine::Small(ours), None) => ours.select(None, set),
+            (Engine::Small(ours), Some(Engine::Small(theirs))) => ours.select(Some(theirs), set),
+            (Engine::Tiled(ours), None) => ours.select(None, set),
+            (Engine::Tiled(ours), Some(Engine::Tiled(theirs))) => ours.select(Some(theirs), set),
             _ => unreachable!("runs of one grid use one engine"),
+        }
+    }
+
+    /// The cell that a bit of such a set stands for.
+    pub fn cell(&self, bit: usize) -> usize {
+        match &self.engine {
+            Engine::Small(small) => small.cell(bit),
+            Engine::Tiled(tiled) => tiled.cell(bit),
         }
     }
 

@@ -14,8 +14,6 @@
 
 use fearless_simd::{Level, prelude::*, u64x4};
 
-use super::aspect::Aspect;
-use super::bits::ones;
 use super::specialize::specialized;
 use crate::grid::{Grid, Shape};
 
@@ -129,28 +127,22 @@ impl Small {
         self.stored == other.stored
     }
 
-    pub fn differences(
-        &self,
-        other: &Self,
-        of: Aspect,
-        known: &mut Vec<u64>,
-        mut found: impl FnMut(usize),
-    ) {
-        known.resize(self.shape.height, 0);
-        for (row, known) in known.iter_mut().enumerate() {
-            let [ours, theirs, one] =
-                [&self.stored, &other.stored, &self.cells].map(|words| words[row % 3][row / 3]);
+    /// A word for each row; see `Run::select`.
+    pub fn select(&self, other: Option<&Self>, set: &mut Vec<u64>) {
+        set.extend((0..self.shape.height).map(|row| {
+            let word = |words: &Words| words[row % 3][row / 3];
+            let (ours, one) = (word(&self.stored), word(&self.cells));
             // Levels span less than 16, so the low four bits tell them apart.
-            let unequal = |a: u64, b: u64| (((a ^ b) & (one * 15)) + one * 15) & (one << 4);
-            let changed = match of {
-                Aspect::Levels => unequal(ours, theirs),
-                Aspect::Flashes => {
-                    unequal(ours, one * self.bias()) ^ unequal(theirs, one * self.bias())
-                }
-            };
-            ones(changed & !*known).for_each(|bit| found(row * self.shape.width + bit / 5));
-            *known |= changed;
-        }
+            let unequal = |theirs: u64| (((ours ^ theirs) & (one * 15)) + one * 15) & (one << 4);
+            match other {
+                Some(other) => unequal(word(&other.stored)),
+                None => unequal(one * self.bias()) ^ (one << 4),
+            }
+        }));
+    }
+
+    pub fn cell(&self, bit: usize) -> usize {
+        bit / 64 * self.shape.width + bit % 64 / 5
     }
 
     /// The levels row by row, followed by padding.

@@ -4,7 +4,7 @@ use proptest::prelude::*;
 use proptest::sample::select;
 
 use super::batch::{self, Fate};
-use super::{Aspect, Run};
+use super::{Run, members};
 use crate::testing::{flashes, generators, levels, remember_every_state, seeded};
 use crate::{Grid, Rule};
 
@@ -22,15 +22,19 @@ fn agrees_with_the_reference(grid: &Grid, steps: usize) {
     let mut sample = Vec::new();
     runs[0].sample(&cells, &mut sample);
     assert!(sample == expected.levels());
-    for (aspect, highest) in [(Aspect::Levels, 9), (Aspect::Flashes, 1)] {
-        let (mut differences, mut known) = (Vec::new(), Vec::new());
-        runs[0].differences(&start, aspect, &mut known, |cell| differences.push(cell));
-        runs[0].differences(&start, aspect, &mut known, |cell| panic!("{cell} is known"));
-        differences.sort_unstable();
-        let differ = |&cell: &usize| {
-            grid.levels()[cell].min(highest) != expected.levels()[cell].min(highest)
+    for run in &runs {
+        let selected = |other: Option<&Run>| {
+            let mut set = Vec::new();
+            run.select(other, &mut set);
+            let mut cells: Vec<usize> = members(set).map(|bit| run.cell(bit)).collect();
+            cells.sort_unstable();
+            cells.into_iter()
         };
-        assert!(differences.into_iter().eq((0..cells.len()).filter(differ)));
+        let (before, after) = (grid.levels(), expected.levels());
+        assert!(selected(None).eq((0..cells.len()).filter(|&cell| after[cell] == 0)));
+        assert!(
+            selected(Some(&start)).eq((0..cells.len()).filter(|&cell| after[cell] != before[cell]))
+        );
     }
     assert_eq!(runs[0].same_levels(&start), *grid == expected);
 }

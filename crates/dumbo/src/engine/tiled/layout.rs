@@ -13,7 +13,7 @@ pub(super) struct Layout {
     transposed: bool,
     /// Whether it is one tile whose four words lie one below another, not side by side.
     pub folded: bool,
-    tile_height: usize,
+    pub tile_height: usize,
     /// The tiles side by side, and one above another.
     pub across: usize,
     down: usize,

@@ -23,15 +23,14 @@ mod row;
 mod step;
 mod tile;
 
-use fearless_simd::{Level, dispatch, prelude::*, u64x4};
+use fearless_simd::{Level, dispatch};
 
-use super::aspect::Aspect;
-use super::bits::{bias, ones};
+use super::bits::{bias, constant};
 use super::specialize::specialized;
 use crate::grid::Grid;
 use layout::{Layout, Word};
 use mail::Mailbox;
-use row::{Plane, Row};
+use row::{Row, WIDTH};
 use step::Step;
 use tile::Tile;
 
@@ -96,34 +95,28 @@ impl Tiled {
         self.tiles.iter().flat_map(|tile| &tile.rows)
     }
 
-    pub fn differences(
-        &self,
-        other: &Self,
-        of: Aspect,
-        known: &mut Vec<u64>,
-        mut found: impl FnMut(usize),
-    ) {
-        let flashed = (of == Aspect::Flashes).then(|| bias(self.layout.stored.rule.threshold));
-        known.resize(4 * self.tiles.iter().map(|tile| tile.rows.len()).sum::<usize>(), 0);
-        let mut known = known.as_chunks_mut().0.iter_mut();
-        for (index, (ours, theirs)) in self.tiles.iter().zip(&other.tiles).enumerate() {
-            let words = self.layout.words(index);
-            let mut report = |row: usize, new: Plane| {
-                for (word, bits) in new.into_iter().enumerate() {
-                    let Word { start, stride, .. } = words(row, word);
-                    ones(bits).for_each(|bit| found(start + bit * stride));
-                }
-            };
+    /// Four words for each row, with short tiles padded; see `Run::select`.
+    pub fn select(&self, other: Option<&Self>, set: &mut Vec<u64>) {
+        let planes = constant(bias(self.layout.stored.rule.threshold)).map(|word| [word; 4]);
+        let rested = Row { planes, flashed: [0; 4] };
+        set.resize(4 * self.layout.tile_height * self.tiles.len(), 0);
+        for (index, set) in set.as_chunks_mut().0.chunks_mut(self.layout.tile_height).enumerate() {
             dispatch!(self.level, simd => {
-                for (row, ((ours, theirs), known)) in ours.rows.iter().zip(&theirs.rows).zip(&mut known).enumerate() {
-                    let new = ours.differences(simd, theirs, flashed) & !u64x4::simd_from(simd, *known);
-                    if new.simd_eq(0).any_false() {
-                        *known = *(new | u64x4::simd_from(simd, *known));
-                        report(row, *new);
-                    }
+                for (at, (row, set)) in self.tiles[index].rows.iter().zip(set).enumerate() {
+                    *set = match other {
+                        Some(other) => *row.unequal(simd, &other.tiles[index].rows[at]),
+                        None => *!row.unequal(simd, &rested),
+                    };
                 }
             });
         }
+    }
+
+    pub fn cell(&self, bit: usize) -> usize {
+        let (row, height) = (bit / WIDTH, self.layout.tile_height);
+        let Word { start, stride, .. } =
+            self.layout.words(row / height)(row % height, bit % WIDTH / 64);
+        start + bit % 64 * stride
     }
 
     pub fn level(&self, cell: usize) -> u8 {

@@ -2,8 +2,6 @@
 
 use fearless_simd::{mask8x64, prelude::*, u8x64, u64x4};
 
-use crate::engine::bits::constant;
-
 /// The cells in a row. Cell `c` is bit `c % 64` of word `c / 64`.
 pub(super) const WIDTH: usize = 256;
 
@@ -61,16 +59,9 @@ impl Row {
         self.planes.iter().rfold(0, |value, plane| value << 1 | bit(plane, cell) as u8)
     }
 
-    /// The cells whose values differ; or if a `value` is given, that have it in one row only.
+    /// The cells whose values differ.
     #[inline(always)]
-    pub fn differences<S: Simd>(&self, simd: S, other: &Self, value: Option<u8>) -> u64x4<S> {
-        let Some(value) = value else { return self.unequal(simd, other) };
-        let value = Self { planes: constant(value).map(|word| [word; 4]), flashed: [0; 4] };
-        self.unequal(simd, &value) ^ other.unequal(simd, &value)
-    }
-
-    #[inline(always)]
-    fn unequal<S: Simd>(&self, simd: S, other: &Self) -> u64x4<S> {
+    pub fn unequal<S: Simd>(&self, simd: S, other: &Self) -> u64x4<S> {
         let (a, b) = (self.load(simd), other.load(simd));
         (a[0] ^ b[0]) | (a[1] ^ b[1]) | (a[2] ^ b[2]) | (a[3] ^ b[3])
     }
