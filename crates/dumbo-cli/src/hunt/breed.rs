@@ -21,16 +21,14 @@ impl Dice {
         ((u64::from(self.0.next_u32()) * bound as u64) >> 32) as usize
     }
 
-    pub fn percent(&mut self, chance: usize) -> bool {
+    fn percent(&mut self, chance: usize) -> bool {
         self.below(100) < chance
     }
 
     /// One of the ranked grids, a few steps on. Each extra draw favors the first ones more.
     fn parent(&mut self, ranked: &[&Grid], draws: usize) -> Grid {
         let rank = (0..draws).fold(ranked.len(), |bound, _| self.below(bound) + 1) - 1;
-        let mut steps = ranked[rank].steps();
-        steps.by_ref().take(self.below(24)).for_each(drop);
-        steps.grid()
+        later(ranked[rank], self.below(24))
     }
 
     /// The length of one side of a corner: from 2 cells to two thirds of the grid's.
@@ -39,33 +37,63 @@ impl Dice {
     }
 }
 
+fn later(grid: &Grid, steps: usize) -> Grid {
+    let mut run = grid.steps();
+    run.by_ref().take(steps).for_each(drop);
+    run.grid()
+}
+
 /// A grid to try, given a pool from best to worst and a source of random grids.
 pub fn child(ranked: &[&Grid], fresh: impl Fn() -> Grid, dice: &mut Dice) -> Grid {
     if ranked.is_empty() || dice.percent(2) {
         return fresh();
     }
     let parent = dice.parent(ranked, 2);
-    let (width, height) = (parent.width(), parent.height());
-    let mut rows: Vec<Vec<u8>> = parent.rows().map(<[u8]>::to_vec).collect();
     if dice.percent(10) {
+        let mut rows = rows(&parent);
         for _ in 0..=dice.below(3) {
-            rows[dice.below(height)][dice.below(width)] =
-                dice.below(usize::from(parent.rule().threshold) + 1) as u8;
+            let level = dice.below(usize::from(parent.rule().threshold) + 1) as u8;
+            rows[dice.below(parent.height())][dice.below(parent.width())] = level;
         }
-    } else {
-        // Any corner of the donor, turned or mirrored, replaces any corner of the parent.
-        let donor = if dice.percent(20) { fresh() } else { dice.parent(ranked, 1) };
-        let [from_bottom, from_right, turn, bottom, right] = [(); 5].map(|()| dice.percent(50));
-        let mirrored = |at: usize, len: usize, mirror: bool| if mirror { len - 1 - at } else { at };
-        let (tall, wide) = (dice.side(height), dice.side(width));
-        for (row, column) in (0..tall).flat_map(|row| (0..wide).map(move |column| (row, column))) {
-            let (down, across) =
-                if turn && width == height { (column, row) } else { (row, column) };
-            let level =
-                donor[(mirrored(down, height, from_bottom), mirrored(across, width, from_right))];
-            rows[mirrored(row, height, bottom)][mirrored(column, width, right)] = level;
-        }
+        return like(&parent, rows);
     }
+    let donor = if dice.percent(20) { fresh() } else { dice.parent(ranked, 1) };
+    graft(&parent, &donor, false, dice)
+}
+
+/// The same for a late synchronization. That comes when islands meet in one rare way, so a part of
+/// a grid is also spliced with the same part at another time, which moves the meeting.
+pub fn late_child(ranked: &[&Grid], fresh: impl Fn() -> Grid, dice: &mut Dice) -> Grid {
+    if ranked.is_empty() || dice.percent(80) {
+        return child(ranked, fresh, dice);
+    }
+    let parent = later(&dice.parent(ranked, 2), dice.below(200));
+    graft(&parent, &later(&parent, dice.below(200)), true, dice)
+}
+
+/// Replaces a corner of the parent with one of the donor: the same one, or any, turned or mirrored.
+fn graft(parent: &Grid, donor: &Grid, in_place: bool, dice: &mut Dice) -> Grid {
+    let (width, height, mut rows) = (parent.width(), parent.height(), rows(parent));
+    let [from_bottom, from_right, turn, bottom, right] = [(); 5].map(|()| dice.percent(50));
+    let (from_bottom, from_right) =
+        if in_place { (bottom, right) } else { (from_bottom, from_right) };
+    let turn = turn && !in_place && width == height;
+    let mirrored = |at: usize, len: usize, mirror: bool| if mirror { len - 1 - at } else { at };
+    let (tall, wide) = (dice.side(height), dice.side(width));
+    for (row, column) in (0..tall).flat_map(|row| (0..wide).map(move |column| (row, column))) {
+        let (down, across) = if turn { (column, row) } else { (row, column) };
+        let level =
+            donor[(mirrored(down, height, from_bottom), mirrored(across, width, from_right))];
+        rows[mirrored(row, height, bottom)][mirrored(column, width, right)] = level;
+    }
+    like(parent, rows)
+}
+
+fn rows(grid: &Grid) -> Vec<Vec<u8>> {
+    grid.rows().map(<[u8]>::to_vec).collect()
+}
+
+fn like(parent: &Grid, rows: Vec<Vec<u8>>) -> Grid {
     Grid::from_rows(rows)
         .and_then(|grid| grid.with_rule(parent.rule()))
         .expect("the levels fit the parent's rule")

@@ -2,10 +2,10 @@
 //!
 //! A long period comes from islands of cells whose short periods share no factor, and a late
 //! synchronization from such islands meeting in a way that ends them. Both are inherited with the
-//! part of the grid that holds an island. So the hunt keeps pools of good grids, and breeds new ones
+//! part of the grid that holds an island. So the hunt keeps a pool of good grids, and breeds new ones
 //! from their parts.
 //!
-//! Tries come in generations. Each is a function of the seed, its number and the pools at the start
+//! Tries come in generations. Each is a function of the seed, its number and the pool at the start
 //! of its generation, so threads do not change the outcome.
 
 mod breed;
@@ -14,7 +14,7 @@ mod pool;
 
 use std::ops::ControlFlow;
 
-use dumbo::{Cycle, Generator, Grid, Part2, Search};
+use dumbo::{Classifier, Cycle, Generator, Grid, Part2, Search};
 use rayon::prelude::*;
 
 use breed::Dice;
@@ -37,14 +37,8 @@ pub struct Record {
     pub tries: u64,
 }
 
-/// What became of one try.
-#[derive(Default)]
-struct Tried {
-    /// Its estimated period, and the grid once it has settled.
-    looping: Option<(u128, Grid)>,
-    /// The step at which it synchronizes, if that is the goal, and the grid.
-    late: Option<(u128, Grid)>,
-}
+/// A grid with its score, which for a period is only an estimate.
+type Scored = (u128, Grid);
 
 pub struct Hunt<'a> {
     goal: Goal,
@@ -54,8 +48,7 @@ pub struct Hunt<'a> {
     /// Says whether the hunt is to end now.
     stop: &'a (dyn Fn() -> bool + Sync),
     pub tries: u64,
-    looping: Pool,
-    late: Pool,
+    pool: Pool,
     best: u128,
 }
 
@@ -66,8 +59,8 @@ impl<'a> Hunt<'a> {
         generator: Generator,
         stop: &'a (dyn Fn() -> bool + Sync),
     ) -> Self {
-        let (cells, (looping, late)) = (generator.grid(0).levels().len(), Default::default());
-        Self { goal, seed, generator, cells, stop, tries: 0, looping, late, best: 0 }
+        let cells = generator.grid(0).levels().len();
+        Self { goal, seed, generator, cells, stop, tries: 0, pool: Pool::default(), best: 0 }
     }
 
     fn search<'g>(&'g self, grid: &'g Grid) -> Search<'g> {
@@ -76,68 +69,79 @@ impl<'a> Hunt<'a> {
         })
     }
 
-    /// Takes a known grid into the pools.
+    /// Takes a known grid into the pool.
     pub fn start_from(&mut self, grid: Grid) -> Option<Record> {
-        let cycle = self.search(&grid).cycle().ok()?;
-        let period = cycle.period().to_u128().unwrap_or(u128::MAX);
-        let late = cycle.synchronizes_at().filter(|_| self.goal == Goal::Sync);
-        self.admit(Tried {
-            late: late.map(|step| (step.into(), grid.clone())),
-            looping: Some((period, grid)),
-        })
+        self.admit((u128::MAX, grid))
     }
 
     /// Makes up to `most` more tries, and returns the new bests among them.
     pub fn generation(&mut self, most: u64) -> Vec<Record> {
-        let size = (25_600 / self.cells as u64).clamp(8, 256).min(most);
-        let (looping, late) = (self.looping.ranked(), self.late.ranked());
-        let attempt = |number: u64| {
-            let dice = &mut Dice::new(self.seed, number);
-            let ranked = if !late.is_empty() && dice.percent(50) { &late } else { &looping };
-            (!(self.stop)())
-                .then(|| self.try_grid(breed::child(ranked, || self.generator.grid(number), dice)))
+        // Tiny grids are tested for synchronization thousands at a time.
+        let (helpings, helping) = match self.goal {
+            Goal::Sync if self.cells <= 144 => (8, 4096),
+            _ => ((25_600 / self.cells as u64).clamp(8, 256), 1),
         };
-        let tried: Vec<_> =
-            (self.tries..self.tries + size).into_par_iter().filter_map(attempt).collect();
+        let (ranked, first, end) =
+            (self.pool.ranked(), self.tries, self.tries + most.min(helpings * helping));
+        let child = |number: u64| {
+            let (fresh, dice) = (|| self.generator.grid(number), &mut Dice::new(self.seed, number));
+            match self.goal {
+                Goal::Period => breed::child(&ranked, fresh, dice),
+                Goal::Sync => breed::late_child(&ranked, fresh, dice),
+            }
+        };
+        let attempt = |start: u64| {
+            let numbers = (start..end.min(start + helping)).take_while(|_| !(self.stop)());
+            self.score(numbers.map(child).collect())
+        };
+        let scored: Vec<_> = (0..helpings)
+            .into_par_iter()
+            .flat_map_iter(|at| attempt(first + at * helping))
+            .collect();
         let mut records = Vec::new();
-        for tried in tried {
+        for scored in scored {
             self.tries += 1;
-            records.extend(self.admit(tried));
+            records.extend(scored.and_then(|scored| self.admit(scored)));
         }
-        self.looping.trim(((1 << 27) / self.cells).clamp(2, 2048));
-        self.late.trim(((1 << 27) / self.cells).clamp(2, 256));
+        let size = if self.goal == Goal::Sync { 1024 } else { 2048 };
+        self.pool.trim(((1 << 27) / self.cells).clamp(2, size));
         records
     }
 
-    fn try_grid(&self, grid: Grid) -> Tried {
-        let part2 = (self.goal == Goal::Sync).then(|| self.search(&grid).part2());
-        match part2 {
-            Some(Part2::Step(step)) => Tried { late: Some((step.into(), grid)), looping: None },
-            _ => Tried { looping: estimate::period(&grid, self.stop), late: None },
+    fn score(&self, grids: Vec<Grid>) -> Vec<Option<Scored>> {
+        if self.goal == Goal::Period {
+            return grids.iter().map(|grid| estimate::period(grid, self.stop)).collect();
         }
+        let mut steps = vec![None; grids.len()];
+        let mut found = |at: usize, part2| {
+            if let Part2::Step(step) = part2 {
+                steps[at] = Some(u128::from(step));
+            }
+        };
+        match &grids[..] {
+            [grid] => found(0, self.search(grid).part2()),
+            _ => Classifier::new()
+                .classify(grids.iter().take_while(|_| !(self.stop)()).cloned(), found),
+        }
+        steps.into_iter().zip(grids).map(|(step, grid)| Some((step?, grid))).collect()
     }
 
-    /// Offers a grid to the pools. A score that would be a record counts only as far as it is proved.
-    fn admit(&mut self, Tried { mut looping, mut late }: Tried) -> Option<Record> {
-        let candidate = if self.goal == Goal::Sync { &mut late } else { &mut looping };
+    /// Offers a grid to the pool. A score that would be a record counts only as far as it is proved.
+    fn admit(&mut self, (mut score, grid): Scored) -> Option<Record> {
         let mut record = None;
-        if let Some((score, grid)) = candidate.as_mut().filter(|(score, _)| *score > self.best) {
-            let cycle = self.search(grid).cycle().ok()?;
-            *score = match self.goal {
+        if score > self.best {
+            let cycle = self.search(&grid).cycle().ok()?;
+            score = match self.goal {
                 Goal::Period => cycle.period().to_u128().unwrap_or(u128::MAX),
-                Goal::Sync => cycle.synchronizes_at()?.into(),
+                Goal::Sync => cycle.synchronizes_at().map_or(0, u128::from),
             };
-            if *score > self.best {
-                self.best = *score;
+            if score > self.best {
+                self.best = score;
                 record = Some(Record { grid: grid.clone(), cycle, tries: self.tries });
             }
         }
-        if let Some((period, grid)) = looping {
-            self.looping.offer(rare_factors(period), period, grid);
-        }
-        if let Some((step, grid)) = late {
-            self.late.offer(step, step, grid);
-        }
+        let niche = if self.goal == Goal::Sync { score } else { rare_factors(score) };
+        self.pool.offer(niche, score, grid);
         record
     }
 }
