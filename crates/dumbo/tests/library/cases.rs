@@ -85,7 +85,7 @@ fn large_grids_have_their_known_cycles() {
 }
 
 #[test]
-#[ignore = "takes half a minute"]
+#[ignore = "takes about a minute"]
 fn the_largest_grid_has_its_known_cycle() {
     check_large(|width| width > 1000);
 }
