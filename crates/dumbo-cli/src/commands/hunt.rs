@@ -85,6 +85,7 @@ impl Args {
             self.goal,
             seed,
             Generator::new(width, height, seed)?.with_rule(rule)?,
+            width * height,
             &stop,
         );
 

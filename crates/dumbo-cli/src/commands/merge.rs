@@ -27,8 +27,8 @@ pub struct Args {
 impl Args {
     pub fn run(self) -> Result<Status> {
         let file = self.out.as_deref().map(OutFile::check).transpose()?;
-        let mut sum = Census::new(load(&self.files[0])?.settings, Shard::WHOLE);
-        for path in &self.files {
+        let mut sum = Census { shard: Shard::WHOLE, ..load(&self.files[0])? };
+        for path in &self.files[1..] {
             let part = load(path)?;
             ensure!(
                 part.settings == sum.settings,

@@ -57,9 +57,9 @@ impl<'a> Hunt<'a> {
         goal: Goal,
         seed: u64,
         generator: Generator,
+        cells: usize,
         stop: &'a (dyn Fn() -> bool + Sync),
     ) -> Self {
-        let cells = generator.grid(0).levels().len();
         Self { goal, seed, generator, cells, stop, tries: 0, pool: Pool::default(), best: 0 }
     }
 
