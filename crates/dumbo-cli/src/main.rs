@@ -14,6 +14,7 @@ mod options;
 mod out_file;
 mod output;
 mod picture;
+mod playhead;
 mod progress;
 mod values;
 mod viewer;

@@ -13,10 +13,10 @@ use crate::output::{self, Status};
 use crate::picture::canvas::Canvas;
 use crate::picture::fate::Fate;
 use crate::picture::gif::{self, Animation};
-use crate::picture::playhead::Playhead;
 use crate::picture::scene::Scene;
 use crate::picture::svg::Plot;
 use crate::picture::{Format, palette, png};
+use crate::playhead::Playhead;
 use crate::values::{Region, count, count_in};
 use crate::words::counted;
 

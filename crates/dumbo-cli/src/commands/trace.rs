@@ -5,7 +5,7 @@ use std::time::{Duration, Instant};
 
 use anstyle::Style;
 use anyhow::Result;
-use dumbo::{Grid, MidStep, Steps};
+use dumbo::{Grid, MidStep};
 use serde_json::{Value, json};
 
 use crate::draw::{self, Format};
@@ -13,6 +13,7 @@ use crate::input::Input;
 use crate::json::{self, integer};
 use crate::options::{Limit, RuleFlags, Threads};
 use crate::output::{self, Status};
+use crate::playhead::Playhead;
 use crate::progress;
 use crate::values::{count, count_in};
 use crate::words::counted;
@@ -54,39 +55,22 @@ pub struct Args {
     threads: Threads,
 }
 
-/// A step that has just been taken.
-struct Taken<'a> {
-    step: u64,
-    flashes: u64,
-    total: u128,
-    after: &'a Steps,
-    /// The step's tick, if its waves are to be shown.
-    tick: Option<MidStep>,
-}
-
 impl Args {
     pub fn run(self) -> Result<Status> {
         self.threads.apply()?;
         let grid = self.input.grid(self.rule.rule())?;
         let (mut out, style) = (output::stdout(), output::if_colored(draw::FLASH));
         let mut search = (self.every > FAR).then(|| self.limit.search(&grid));
-        let (mut steps, mut total, mut flushed) = (grid.steps(), 0, Instant::now());
+        let (mut head, mut flushed) = (Playhead::start(&grid), Instant::now());
         if self.counts {
             writeln!(out, "step,flashes,total_flashes")?;
         }
-        self.print(
-            Taken { step: 0, flashes: 0, total, after: &steps, tick: None },
-            style,
-            &mut out,
-        )?;
+        self.print(&head, None, style, &mut out)?;
         out.flush()?;
         for step in (1..=self.steps / self.every).map(|turn| turn * self.every) {
             if let Some(search) = &mut search {
-                match search
-                    .grid_after(step - 1)
-                    .and_then(|grid| Ok((grid.steps(), search.flashes(step - 1)?)))
-                {
-                    Ok(before) => (steps, total) = before,
+                match Playhead::at(step - 1, search) {
+                    Ok(before) => head = before,
                     Err(undecided) => {
                         out.flush()?;
                         output::note(output::undecided(undecided));
@@ -94,14 +78,13 @@ impl Args {
                     }
                 }
             }
-            for skipped in (step - self.every + 1..step).take_while(|_| search.is_none()) {
-                total += u128::from(steps.next().unwrap_or(0));
-                progress::show(|| format!("step {skipped}"));
+            while head.step < step - 1 {
+                head.advance();
+                progress::show(|| format!("step {}", head.step));
             }
-            let tick = self.waves.then(|| steps.grid().tick());
-            let flashes = steps.next().unwrap_or(0);
-            total += u128::from(flashes);
-            self.print(Taken { step, flashes, total, after: &steps, tick }, style, &mut out)?;
+            let tick = self.waves.then(|| head.grid().tick());
+            head.advance();
+            self.print(&head, tick, style, &mut out)?;
             if flushed.elapsed() > FLUSH_AFTER {
                 out.flush()?;
                 flushed = Instant::now();
@@ -111,12 +94,19 @@ impl Args {
         Ok(Status::Answered)
     }
 
-    fn print(&self, taken: Taken<'_>, style: Style, out: &mut impl Write) -> io::Result<()> {
-        let Taken { step, flashes, total, after, tick } = taken;
+    /// Prints the step just taken, with its waves if its `tick` is given.
+    fn print(
+        &self,
+        head: &Playhead,
+        tick: Option<MidStep>,
+        style: Style,
+        out: &mut impl Write,
+    ) -> io::Result<()> {
+        let &Playhead { step, flashes, total, .. } = head;
         if self.counts {
             return writeln!(out, "{step},{flashes},{total}");
         }
-        let grid = after.grid();
+        let grid = head.grid();
         if self.json {
             let mut object = json!({
                 "step": integer(step),

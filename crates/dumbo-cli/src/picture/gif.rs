@@ -7,8 +7,8 @@ use dumbo::MidStep;
 
 use super::canvas::Canvas;
 use super::palette;
-use super::playhead::Playhead;
 use super::scene::Scene;
+use crate::playhead::Playhead;
 use crate::progress;
 use crate::values::Region;
 

@@ -5,7 +5,6 @@ pub mod fate;
 pub mod gif;
 pub mod map;
 pub mod palette;
-pub mod playhead;
 pub mod png;
 pub mod scene;
 pub mod svg;

@@ -6,7 +6,7 @@ use anyhow::Result;
 
 use super::fate::Fate;
 use super::palette::Shade;
-use super::playhead::Playhead;
+use crate::playhead::Playhead;
 use crate::values::Size;
 use crate::{interrupt, progress};
 

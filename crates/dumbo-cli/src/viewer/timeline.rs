@@ -9,8 +9,8 @@ use std::sync::atomic::{AtomicBool, Ordering};
 
 use dumbo::{Grid, MidStep, Search, Undecided};
 
-use crate::picture::playhead::Playhead;
 use crate::picture::scene::Scene;
+use crate::playhead::Playhead;
 use crate::values::{Region, Size};
 
 /// The steps whose flashes are kept for the sparkline.
