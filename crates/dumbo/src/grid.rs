@@ -135,7 +135,8 @@ impl Grid {
         height: usize,
         levels: impl Into<Vec<u8>>,
     ) -> Result<Self, GridError> {
-        let (shape, levels) = (Shape::new(width, height, Rule::CLASSIC)?, levels.into());
+        let shape = Shape::new(width, height, Rule::CLASSIC)?;
+        let levels = levels.into();
         if levels.len() != shape.cells() {
             return Err(GridError::Length { found: levels.len(), cells: shape.cells() });
         }
@@ -181,7 +182,8 @@ impl Grid {
     /// # Ok::<(), dumbo::GridError>(())
     /// ```
     pub fn set(&mut self, cell: (usize, usize), level: u8) -> Result<(), GridError> {
-        let ((row, column), threshold) = (cell, self.rule().threshold);
+        let (row, column) = cell;
+        let threshold = self.rule().threshold;
         if !self.shape.contains(cell) {
             return Err(GridError::Outside { row, column });
         }
@@ -241,6 +243,34 @@ impl Grid {
     ) -> impl Iterator<Item = (usize, usize)> + use<> {
         let shape = Shape { rule: self.rule().with_neighbors(which), ..self.shape };
         shape.contains(cell).then(|| shape.around(cell)).into_iter().flatten()
+    }
+
+    /// A grid that becomes this one in a step, under the same rule. `None` means that there is none.
+    ///
+    /// The cells at 0 are those that flashed. Any other cell gained 1, and 1 for each of them beside
+    /// it, so its level must be at least that. Where several grids lead here, this is the one in
+    /// which each cell that flashes starts at the threshold.
+    ///
+    /// ```
+    /// let grid: dumbo::Grid = "03/45".parse()?;
+    /// let before = grid.predecessor().unwrap();
+    /// assert_eq!(before.to_string(), "91\n23");
+    /// assert_eq!(before.tick().reset(), grid);
+    /// // A cell beside a flash has gained at least 2.
+    /// assert_eq!("01/45".parse::<dumbo::Grid>()?.predecessor(), None);
+    /// # Ok::<(), dumbo::ReadError>(())
+    /// ```
+    pub fn predecessor(&self) -> Option<Self> {
+        let flashed = |cell: usize| self.levels[cell] == 0;
+        let level_before = |cell: usize| {
+            if flashed(cell) {
+                return Some(self.rule().threshold);
+            }
+            let flashes_beside = self.shape.neighbors(cell).filter(|&next| flashed(next)).count();
+            self.levels[cell].checked_sub(1 + flashes_beside as u8)
+        };
+        let levels = (0..self.levels.len()).map(level_before).collect::<Option<_>>()?;
+        Some(Self::new(self.shape, levels))
     }
 
     pub(crate) fn shape(&self) -> Shape {

@@ -20,6 +20,7 @@
 //! | get a grid | [`str::parse`], [`Reader`], [`Grid::from_rows`], [`Grid::from_levels`], [`Generator`] |
 //! | change the rule | [`Grid::with_rule`] |
 //! | take steps | [`Grid::steps`], or [`Grid::tick`] for one phase at a time |
+//! | take a step back | [`Grid::predecessor`] |
 //! | answer the puzzle | [`Grid::solve`], or [`Classifier`] for many grids |
 //! | know the whole future | [`Grid::cycle`], or [`Grid::search`] for jumps, limits and progress |
 //!

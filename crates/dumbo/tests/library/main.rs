@@ -6,5 +6,6 @@ mod forms;
 mod generator;
 mod grids;
 mod pasting;
+mod predecessors;
 mod reading;
 mod surroundings;
