@@ -7,6 +7,8 @@ use super::meter::{Meter, Undecided};
 pub(super) mod cost {
     /// One cell's chunk of history, with the reading of its flashes.
     pub const RECORD: usize = 48;
+    /// One cell of a grid that is built, stepped once and read.
+    pub const FLOOR: usize = 16;
     /// One look-up in a table.
     pub const LOOK_UP: usize = 40;
     /// Gathering what is known of a cell's neighbors.

@@ -57,7 +57,9 @@ impl Explorer {
             self.explore(goal, grid, max_steps, meter)?;
         }
         match self.orbit.as_ref().filter(|orbit| orbit.base.step <= goal && self.run.step < goal) {
-            Some(Orbit { base, form: Form::Loops(loops), .. }) => return Ok((base, Some(loops))),
+            Some(Orbit { base, form: Form::Loops { loops, .. }, .. }) => {
+                return Ok((base, Some(loops)));
+            }
             Some(&Orbit { ref base, form: Form::Repeat { period, flashes }, .. }) => {
                 let turns = (goal - base.step) / u64::from(period);
                 self.run = base.clone();
@@ -132,15 +134,16 @@ impl Explorer {
                 break;
             }
             if self.run.same_levels(mark) {
-                let (period, flashes) =
-                    ((self.run.step - mark.step) as u32, self.run.flashes - mark.flashes);
+                let period = (self.run.step - mark.step) as u32;
+                let flashes = self.run.flashes - mark.flashes;
                 return Ok(Some(Form::Repeat { period, flashes }));
             }
-            if let Some(loops) = guesser.observe(&self.run, meter)? {
+            if let Some(form) = guesser.observe(&self.run, meter)? {
                 // Loops are taken to mean "never synchronizes". In a cycle that does, all cells are
                 // level at every step, and a level grid would have flashed as a whole by step 10.
-                debug_assert!(self.run.step >= 10 && loops.table.len() > 1);
-                return Ok(Some(Form::Loops(loops)));
+                debug_assert!(self.run.step >= 10);
+                debug_assert!(matches!(&form, Form::Loops { loops, .. } if loops.table.len() > 1));
+                return Ok(Some(form));
             }
         }
         Ok(None)

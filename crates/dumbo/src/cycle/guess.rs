@@ -17,6 +17,8 @@ pub(super) struct Guess {
     pub beats: Vec<Times>,
     /// For each cell, the index of its beat.
     pub ids: Vec<u32>,
+    /// For so many of the latest recorded steps, every cell has kept to its beat.
+    pub held: u64,
 }
 
 impl Guess {
@@ -29,14 +31,19 @@ impl Guess {
         budget: &mut Budget<'_, '_>,
     ) -> Result<Option<Self>, Failure> {
         let mut beats = IndexSet::<_, foldhash::fast::RandomState>::from_iter([Times::never()]);
-        let (steps, mut history, mut bytes) = (recording.steps as usize, Vec::new(), 0);
+        let steps = recording.steps as usize;
+        let mut held = steps;
+        let mut history = Vec::new();
+        let mut bytes = 0;
         let mut of_class = vec![SILENT; recording.classes()];
         // The youngest classes are the likeliest not to have settled.
         for (class, id) in of_class.iter_mut().enumerate().rev() {
             recording.backward(class, &mut history);
-            let period = last_period(&history, steps, quiet);
-            budget.spend(cost::ALLOCATE + steps + cost::LOOK_UP * period.unwrap_or(steps))?;
-            let Some(period) = period else { return Ok(None) };
+            let stretch = last_stretch(&history, steps, quiet);
+            let lags = stretch.map_or(steps, |stretch| stretch.period);
+            budget.spend(cost::ALLOCATE + steps + cost::LOOK_UP * lags)?;
+            let Some(Stretch { period, len }) = stretch else { return Ok(None) };
+            held = held.min(len);
             let (index, is_new) = beats.insert_full(next_period(&history, period));
             bytes += if is_new { beats[index].bytes() } else { 0 };
             budget.fit(bytes)?;
@@ -55,24 +62,34 @@ impl Guess {
                 }
             }
         }
-        Ok(Some(Self { beats: beats.into_iter().collect(), ids }))
+        Ok(Some(Self { beats: beats.into_iter().collect(), ids, held: held as u64 }))
     }
 }
 
-/// The lag that has foretold the most of the latest steps of a backward history, if that is at least
-/// `quiet` of them.
-fn last_period(history: &[u64], steps: usize, quiet: usize) -> Option<usize> {
+/// The latest steps of a history, as far back as they repeat with a period.
+#[derive(Clone, Copy)]
+struct Stretch {
+    period: usize,
+    len: usize,
+}
+
+/// The stretch whose period has foretold the most of the latest steps of a backward history, if that
+/// is at least `quiet` of them.
+fn last_stretch(history: &[u64], steps: usize, quiet: usize) -> Option<Stretch> {
     // A cell may seem to have period 6 between two rare beats of a longer one, and so a long lag can
     // beat a short one. But a very long one that does has more likely matched two late disturbances.
     let likely = quiet.max(1024);
-    let (mut best, mut most, mut lag) = (None, quiet - 1, 1);
+    let mut best = None;
+    let mut most = quiet - 1;
+    let mut lag = 1;
     while lag + most < steps && (best.is_none() || lag <= likely) {
         let differences =
             (0..).step_by(64).map(|age| bits_from(history, age) ^ bits_from(history, age + lag));
         let first = members(differences.take((steps - lag).div_ceil(64))).next();
         let foretold = first.unwrap_or(steps).min(steps - lag);
         if foretold > most {
-            (best, most) = (Some(lag), foretold);
+            best = Some(Stretch { period: lag, len: lag + foretold });
+            most = foretold;
             // Any other lag within the stretch that has this period breaks no later than it does.
             lag = lag.max(foretold);
         }

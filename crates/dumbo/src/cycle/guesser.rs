@@ -1,9 +1,11 @@
 //! When a search records, when it tries a proof, and what both may cost.
 
+use std::ops::RangeInclusive;
+
 use super::budget::{Budget, Failure, require};
 use super::guess::Guess;
-use super::loops::Loops;
 use super::meter::{Meter, Undecided, step_work};
+use super::orbit::Form;
 use super::proof::{balance, ground};
 use super::recording::{CHUNK, Recording};
 use crate::engine::Run;
@@ -41,6 +43,15 @@ fn bytes_for_a_table(run: &Run) -> usize {
 /// is lost. Even in a settled grid classes split for a while, and the longer the later it settles.
 fn is_still_changing(run: &Run, recording: &Recording) -> bool {
     run.step >= LATE_STEP && recording.restless >= 128 + run.step / 16
+}
+
+/// Where the transient lies, if the guess is true. A grid with a flash off its beat is not yet in the
+/// cycle. After the last such, a cell's level is right from its next flash on.
+fn transient_bounds(run: &Run, recording: &Recording, guess: &Guess) -> RangeInclusive<u64> {
+    let on_beat_from = run.step - guess.held + 1;
+    let earliest = if guess.held < recording.steps { on_beat_from } else { 0 };
+    let all_have_flashed = on_beat_from + u64::from(run.shape.rule.threshold);
+    earliest..=all_have_flashed.min(run.step)
 }
 
 pub(super) struct Guesser {
@@ -81,18 +92,14 @@ impl Guesser {
     }
 
     /// Takes in a step. Returns the loops that the grid follows from there on, once they are proved.
-    pub fn observe(
-        &mut self,
-        run: &Run,
-        meter: &mut Meter<'_>,
-    ) -> Result<Option<Loops>, Undecided> {
+    pub fn observe(&mut self, run: &Run, meter: &mut Meter<'_>) -> Result<Option<Form>, Undecided> {
         let stepped = run.step.saturating_mul(step_work(run.shape));
         let work = self.work.min(work_for_a_proof(run));
         let mut budget = Budget { meter, work, bytes: bytes_for_a_table(run) };
         let outcome = self.follow(run, stepped, &mut budget);
         self.work -= work - budget.work;
         match outcome {
-            Ok(loops) => Ok(loops),
+            Ok(form) => Ok(form),
             Err(Failure::Cancelled(cancelled)) => Err(cancelled),
             Err(Failure::Unproved) => {
                 self.pause(
@@ -110,7 +117,7 @@ impl Guesser {
         run: &Run,
         stepped: u64,
         budget: &mut Budget<'_, '_>,
-    ) -> Result<Option<Loops>, Failure> {
+    ) -> Result<Option<Form>, Failure> {
         let Some(recording) = &mut self.recording else {
             self.recording = (run.step == self.due).then(Recording::new);
             return Ok(None);
@@ -128,10 +135,11 @@ impl Guesser {
         let quiet = (recording.steps / 4).max(16) as usize;
         let before = budget.work;
         if let Some(guess) = Guess::new(recording, run, quiet, budget)? {
+            let transient = transient_bounds(run, recording, &guess);
             match balance(&run.grid(), guess, budget) {
                 Ok(balanced) => {
                     self.recording = None;
-                    return ground(balanced, budget).map(Some);
+                    return Ok(Some(Form::Loops { loops: ground(balanced, budget)?, transient }));
                 }
                 Err(Failure::Unproved) => {}
                 Err(cancelled) => return Err(cancelled),

@@ -2,6 +2,7 @@
 
 use std::cmp::Reverse;
 use std::collections::{BTreeMap, BTreeSet};
+use std::ops::RangeInclusive;
 
 use num_bigint::BigUint;
 
@@ -27,8 +28,8 @@ pub(super) struct Orbit {
 pub(super) enum Form {
     /// The whole grid repeats after `period` steps and no sooner, with this many flashes.
     Repeat { period: u32, flashes: u128 },
-    /// Each cell follows its loop; time 0 is the base.
-    Loops(Loops),
+    /// Each cell follows its loop; time 0 is the base. The transient is known to lie in a range.
+    Loops { loops: Loops, transient: RangeInclusive<u64> },
 }
 
 impl Orbit {
@@ -40,7 +41,7 @@ impl Orbit {
         wanted: impl Fn(u64) -> bool,
         meter: &mut Meter<'_>,
     ) -> Result<Option<Loops>, Undecided> {
-        if let Form::Loops(loops) = &self.form {
+        if let Form::Loops { loops, .. } = &self.form {
             return Ok(Some(loops.clone()));
         }
         let mut cells: Vec<_> =
@@ -67,7 +68,7 @@ impl Orbit {
     pub fn period(&self) -> Period {
         match &self.form {
             Form::Repeat { period, .. } => Period::of([u64::from(*period)]),
-            Form::Loops(loops) => Period::of(flashes_by_period(loops).into_keys()),
+            Form::Loops { loops, .. } => Period::of(flashes_by_period(loops).into_keys()),
         }
     }
 
@@ -80,16 +81,16 @@ impl Orbit {
                 BigUint::from(*flashes),
                 self.cell_periods(&period, *steps, meter)?,
             ),
-            Form::Loops(loops) => (
-                self.first_agreement(grid, loops, meter)?,
-                flashes_by_period(loops).into_iter().map(|(len, sum)| &period.0 / len * sum).sum(),
-                {
-                    let periods: Vec<u64> = flashes_by_period(loops).into_keys().collect();
-                    let cells =
-                        loops.map(|levels| index_in(&periods, levels.len() as u64)).collect();
-                    CellPeriods { periods, cells }
-                },
-            ),
+            Form::Loops { loops, transient } => {
+                let by_period = flashes_by_period(loops);
+                let periods = Vec::from_iter(by_period.keys().copied());
+                let cells = loops.map(|levels| index_in(&periods, levels.len() as u64)).collect();
+                (
+                    self.first_agreement(grid, loops, transient, meter)?,
+                    by_period.into_iter().map(|(len, sum)| &period.0 / len * sum).sum(),
+                    CellPeriods { periods, cells },
+                )
+            }
         };
         let synchronized = self.base.synchronized;
         Ok(Cycle { transient, period, flashes: Count(flashes), synchronized, cell_periods })
@@ -100,25 +101,28 @@ impl Orbit {
         &self,
         grid: &Grid,
         loops: &Loops,
+        within: &RangeInclusive<u64>,
         meter: &mut Meter<'_>,
     ) -> Result<u64, Undecided> {
         let agrees = |run: &Run, meter: &mut Meter<'_>| {
             meter.spend((cost::RECORD * run.shape.cells()) as u64)?;
-            let (back, now) = (self.base.step - run.step, run.grid());
+            let back = self.base.step - run.step;
             let expected =
                 loops.map(|levels| level(levels, levels.len() as u64 - back % levels.len() as u64));
-            Ok(expected.eq(now.levels().iter().copied()))
+            Ok(expected.eq(run.grid().levels().iter().copied()))
         };
         // Once a grid agrees it always does, so the step is found by bisection.
-        let (mut early, mut late) = (None, self.base.step);
-        for mark in self.marks.iter().rev() {
-            if !agrees(mark, meter)? {
+        let mut early = None;
+        let mut late = *within.end();
+        for mark in self.marks.iter().rev().filter(|mark| mark.step < *within.end()) {
+            if mark.step < *within.start() || !agrees(mark, meter)? {
                 early = Some(mark.clone());
                 break;
             }
             late = mark.step;
         }
         let mut early = early.unwrap_or_else(|| Run::new(grid));
+        meter.run_to(&mut early, within.start().saturating_sub(1))?;
         if early.step == 0 && agrees(&early, meter)? {
             return Ok(0);
         }

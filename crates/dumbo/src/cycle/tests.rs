@@ -7,7 +7,7 @@ use proptest::prelude::*;
 use super::budget::{Budget, Failure};
 use super::guess::Guess;
 use super::meter::Meter;
-use super::proof::{balance, ground};
+use super::proof::{balance, ground, sure_cells};
 use super::recording::{CHUNK, Recording};
 use super::times::Times;
 use crate::engine::Run;
@@ -46,7 +46,7 @@ fn guess_of(cycle: &[Grid]) -> Guess {
     let mut beats = indexmap::IndexSet::<_>::from([Times::never()]);
     let ids =
         (0..cycle[0].levels().len()).map(|cell| beats.insert_full(of(cell)).0 as u32).collect();
-    Guess { beats: beats.into_iter().collect(), ids }
+    Guess { beats: beats.into_iter().collect(), ids, held: 0 }
 }
 
 fn foretells(guess: &Guess, time: usize, next: &Grid) -> bool {
@@ -157,6 +157,13 @@ proptest! {
         let guess = guess_of(&states[start..states.len() - 1]);
         prop_assert!(balances(&states[start], &guess));
         prop_assert_eq!(proves(&states[start], &guess), is_true);
+
+        let sure = unlimited(|budget| sure_cells(&balance(&states[start], guess, budget)?, budget)).unwrap();
+        for pair in states[start..].windows(2) {
+            let real = pair[0].tick().reset();
+            let is_invented = |cell: usize| pair[1].levels()[cell] == 0 && real.levels()[cell] != 0;
+            prop_assert!(!(0..sure.len()).any(|cell| sure[cell] && is_invented(cell)));
+        }
     }
 
     #[test]
@@ -179,6 +186,30 @@ proptest! {
         }
         prop_assert_eq!(cells, grid.levels().len());
     }
+}
+
+#[test]
+fn floors_ground_most_of_a_random_grid() {
+    let (base, guess) = guess(&Generator::new(40, 40, 5).unwrap().grid(0), 1000, 16).unwrap();
+    let sure = unlimited(|budget| sure_cells(&balance(&base, guess, budget)?, budget)).unwrap();
+    assert!(sure.iter().filter(|&&sure| sure).count() > sure.len() * 3 / 4);
+}
+
+#[test]
+fn a_transient_is_exact_before_within_and_at_the_start_of_a_recording() {
+    let generator = Generator::new(24, 24, 1).unwrap();
+    let mut compared = 0;
+    for grid in (0..40).map(|index| generator.grid(index)) {
+        let Some((_, transient)) = remember_every_state(&grid, 3000) else { continue };
+        // Under a low limit, the recording starts at about half of it.
+        for max_steps in (transient + 32..2 * transient + 100).step_by(3) {
+            if let Ok(cycle) = grid.search().with_max_steps(max_steps as u64).cycle() {
+                assert_eq!(cycle.transient(), transient as u64, "{grid} under {max_steps}");
+                compared += 1;
+            }
+        }
+    }
+    assert!(compared > 500, "only {compared} searches were decided");
 }
 
 #[test]

@@ -24,7 +24,7 @@ const UNTALLIED: u64 = 1 << (4 * TALLIED);
 /// Holds if the levels that follow from `guess` start as `grid`, and never pass the threshold.
 pub(in crate::cycle) fn balance(
     grid: &Grid,
-    Guess { beats, mut ids }: Guess,
+    Guess { beats, mut ids, .. }: Guess,
     budget: &mut Budget<'_, '_>,
 ) -> Result<Balanced, Failure> {
     let (shape, first_loop) = (grid.shape(), beats.len() as u32);

@@ -1,8 +1,9 @@
 //! No flash is invented: runs the cascades of all times at once.
 //!
-//! Each cell has a set of times at which its guessed flash is known to be real, at first none. A time
-//! joins the set if the cell's level, plus 1, plus its neighbors that are known to flash then, is
-//! above the threshold. The guess holds if every set grows to its cell's whole beat.
+//! Each cell has a set of times at which its guessed flash is known to be real, at first none, or
+//! all if a `floor` shows them. A time joins the set if the cell's level, plus 1, plus its
+//! neighbors that are known to flash then, is above the threshold. The guess holds if every set grows
+//! to its cell's whole beat.
 //!
 //! The order of the visits is free, and decides only the cost. A partial set may have the lcm of all
 //! the periods around it, and hands that on. So short periods spread first, and most long ones never
@@ -10,6 +11,7 @@
 
 use std::collections::VecDeque;
 
+use super::floor::sure_cells;
 use super::{Balanced, MAX_SPAN, around};
 use crate::cycle::budget::{Budget, Failure, cost, require};
 use crate::cycle::guess::SILENT;
@@ -25,20 +27,21 @@ pub(in crate::cycle) fn ground(
     mut guess: Balanced,
     budget: &mut Budget<'_, '_>,
 ) -> Result<Loops, Failure> {
-    let (sets, cells) = (std::mem::take(&mut guess.beats), guess.shape.cells());
-    let least_lack = |levels: &[u8]| {
-        let flashing =
-            levels.iter().zip(levels.iter().cycle().skip(1)).filter(|(_, next)| **next == 0);
-        guess.shape.rule.threshold - flashing.map(|(&level, _)| level).max().unwrap_or(0)
-    };
+    let cells = guess.shape.cells();
+    let sure = sure_cells(&guess, budget)?;
+    let lacks =
+        Vec::from_iter(sure.into_iter().map(|sure| if sure { WHOLE } else { 0 }).chain([WHOLE]));
+    let first_set = |(&lack, &id)| if lack == WHOLE { guess.beat_ids[id as usize] } else { SILENT };
+    let known = lacks.iter().zip(&guess.loops.ids).map(first_set).chain([SILENT]).collect();
+    let sets = std::mem::take(&mut guess.beats);
     let mut ground = Ground {
         guess: &guess,
         first_partial: sets.len() as u32,
         sets,
         free: Vec::new(),
         bytes: 0,
-        known: vec![SILENT; cells + 1],
-        lacks: guess.loops.map(least_lack).chain([WHOLE]).collect(),
+        known,
+        lacks,
         due: VecDeque::new(),
         longest: 0,
         waiting: vec![0; cells.div_ceil(64)],

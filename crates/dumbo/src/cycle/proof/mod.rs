@@ -11,9 +11,12 @@
 //! Each check reads one cell and its neighbors, and so repeats with the lcm of a few short periods.
 
 mod balance;
+mod floor;
 mod ground;
 
 pub(super) use balance::balance;
+#[cfg(test)]
+pub(super) use floor::sure_cells;
 pub(super) use ground::ground;
 
 use super::loops::Loops;
