@@ -9,18 +9,25 @@ const GRIDS: u64 = 10_000;
 /// Counts as `dumbo census --seed 1` does.
 fn percent(side: usize) -> Result<f64, GridError> {
     let generator = Generator::new(side, side, 1)?;
-    let (mut synchronize, mut never) = (0, 0);
-    Classifier::new().classify((0..GRIDS).map(|index| generator.grid(index)), |_, part2| {
+    let grids = (0..GRIDS).map(|index| generator.grid(index));
+    let mut synchronize = 0;
+    let mut never = 0;
+    Classifier::new().classify(grids.clone(), |_, part2| {
         synchronize += u64::from(matches!(part2, Part2::Step(_)));
         never += u64::from(matches!(part2, Part2::Never(_)));
     });
     let undecided = GRIDS - synchronize - never;
-    eprintln!("{side}x{side}: {synchronize} synchronize, {never} never, {undecided} undecided");
+    let unreached = grids.filter(|grid| grid.predecessor().is_none()).count();
+    eprintln!(
+        "{side}x{side}: {synchronize} synchronize, {never} never, {undecided} undecided; \
+         {unreached} have no predecessor"
+    );
     Ok(100.0 * synchronize as f64 / GRIDS as f64)
 }
 
 fn main() -> Result<(), GridError> {
-    let (x, y) = (|side: usize| 26 * side - 6, |percent: f64| 300.0 - 2.5 * percent);
+    let x = |side: usize| 24 * side + 50;
+    let y = |percent: f64| 300.0 - 2.5 * percent;
     println!(
         r##"<svg xmlns="http://www.w3.org/2000/svg" width="800" height="350" role="img" font-family="system-ui, sans-serif" font-size="13" fill="#51617a" text-anchor="middle">
 <title>The share of random square grids that synchronize</title>
@@ -34,7 +41,7 @@ fn main() -> Result<(), GridError> {
         println!(r#"<text x="52" y="{y}" dy="4" text-anchor="end">{percent}%</text>"#);
     }
     let mut points = Vec::new();
-    for side in 3..=30 {
+    for side in 1..=30 {
         let (x, y) = (x(side), y(percent(side)?));
         println!(r#"<text x="{x}" y="320">{side}</text>"#);
         println!(r##"<circle cx="{x}" cy="{y:.1}" r="4" fill="#106397"/>"##);
