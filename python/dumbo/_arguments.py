@@ -16,6 +16,8 @@ Labels = Literal["none", "header", "index", "both"]
 Outcome = Literal["synchronizes", "never", "undecided"]
 Rule = tuple[int, int, bool]
 
+CLASSIC: Rule = 9, 8, False
+
 T = TypeVar("T", bound=np.generic)
 
 
@@ -42,6 +44,26 @@ def optional(name: str, value: Count | None, least: int = 0) -> int | None:
 
 def rule(threshold: int, neighbors: int, wrap: bool) -> Rule:
     return count("threshold", threshold), count("neighbors", neighbors), bool(wrap)
+
+
+def rule_over(usual: Rule, threshold: int | None, neighbors: int | None, wrap: bool | None) -> Rule:
+    """The usual rule, but for the parts that are given."""
+    return rule(
+        usual[0] if threshold is None else threshold,
+        usual[1] if neighbors is None else neighbors,
+        usual[2] if wrap is None else wrap,
+    )
+
+
+def span(start: Count | None, steps: Count, usual: int, most: int = 2**64 - 1) -> tuple[int, int]:
+    """The first step and the last."""
+    last = count("steps", steps, most=most)
+    if start is None:
+        return usual, last
+    first = count("start", start)
+    if first > last:
+        raise ValueError(f"start={first} is after steps={last}, which is the last step")
+    return first, last
 
 
 def size(width: int, height: int) -> tuple[int, int]:

@@ -23,7 +23,8 @@ class Cycle:
     `period`. `part2` is the step at which it synchronizes, or None."""
 
     def __init__(self, grid: Grid, max_steps: int | None) -> None:
-        self.grid, self._max_steps = grid, max_steps
+        self.grid = grid
+        self._max_steps = max_steps
         it = json.loads(self._core.json)
         self.transient = int(it["transient"])
         self.period = int(it["period"])
@@ -63,7 +64,8 @@ class Cycle:
 
     def __getstate__(self) -> dict[str, Any]:
         # A copy has the figures, and proves the cycle again if it is asked for more.
-        return {name: value for name, value in vars(self).items() if name != "_core"}
+        cached = "_core", "cell_periods"
+        return {name: value for name, value in vars(self).items() if name not in cached}
 
     def __repr__(self) -> str:
         return f"<Cycle transient={self.transient} period={self.period} outcome={self.outcome!r}>"

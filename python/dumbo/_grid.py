@@ -7,19 +7,21 @@ import operator
 import os
 from collections.abc import Iterator
 from dataclasses import dataclass
-from typing import Any, Literal
+from typing import Any, Literal, SupportsIndex, overload
 
 import numpy as np
 from numpy.typing import ArrayLike, DTypeLike, NDArray
 
 from . import _arguments, _core, _sources
-from ._arguments import Count, Labels, Levels, Outcome, count, exact, optional, zeros
+from ._arguments import Count, Labels, Levels, Outcome, Rule, count, exact, optional, zeros
 from ._core import Grid as _Core
 from ._cycle import Cycle
 from ._islands import RegionLike, region_text
 from ._picture import MOST_SHOWN, Format, Picture
 
-_AVALANCHE = np.dtype([(name, np.int64) for name in ("step", "size", "waves", "row", "column")])
+_AVALANCHE = np.dtype(
+    [(name, np.int64) for name in ("step", "size", "waves", "row", "column", "triggers")]
+)
 
 # A larger grid's `repr` has no levels.
 _MOST_PRINTED = 1000
@@ -59,12 +61,8 @@ class Grid:
         width: int | None = None,
         labels: Labels | None = None,
     ) -> Grid:
-        usual = source._core.rule() if isinstance(source, Grid) else (9, 8, False)
-        rule = _arguments.rule(
-            usual[0] if threshold is None else threshold,
-            usual[1] if neighbors is None else neighbors,
-            usual[2] if wrap is None else wrap,
-        )
+        usual = source._core.rule() if isinstance(source, Grid) else _arguments.CLASSIC
+        rule = _arguments.rule_over(usual, threshold, neighbors, wrap)
         if file := _sources.text_file(source):
             return cls._of(_sources.read(file, "", rule, width, labels))
         if width is not None or labels is not None:
@@ -74,8 +72,15 @@ class Grid:
     @classmethod
     def _of(cls, core: _Core) -> Grid:
         grid = object.__new__(cls)
-        grid._core, grid._array = core, None
+        grid._core = core
+        grid._array = None
         return grid
+
+    @classmethod
+    def _from_bytes(cls, levels: bytes, shape: tuple[int, int], rule: Rule) -> Grid:
+        """Pickles call this, so its name and its arguments last. They hold no array, since one
+        from NumPy 2 does not load under NumPy 1.25 or earlier."""
+        return cls._of(_core.from_levels(np.frombuffer(levels, np.uint8).reshape(shape), rule))
 
     @property
     def shape(self) -> tuple[int, int]:
@@ -105,22 +110,53 @@ class Grid:
         """Whether opposite edges touch."""
         return self._core.rule()[2]
 
-    def with_cell(self, row: int, column: int, level: int) -> Grid:
-        """A grid with one level changed. Negative indices count from the end."""
-        (height, width), row, column = self.shape, operator.index(row), operator.index(column)
+    def _place(self, row: SupportsIndex, column: SupportsIndex) -> tuple[int, int]:
+        height, width = self.shape
+        row, column = operator.index(row), operator.index(column)
         if not (-height <= row < height and -width <= column < width):
             raise IndexError(f"row {row}, column {column} is outside the {width}x{height} grid")
-        level = count(f"the level at row {row}, column {column}", level, most=self.threshold)
-        return self._of(self._core.with_cell(row % height, column % width, level))
+        return row % height, column % width
 
-    def solve(self, *, max_steps: Count | None = None) -> Answers:
-        """The flashes in 100 steps, and the first step in which all cells flash."""
-        it = json.loads(self._core.solve(optional("max_steps", max_steps)))
+    @overload
+    def __getitem__(self, index: tuple[int | np.integer[Any], int | np.integer[Any]]) -> int: ...
+    @overload
+    def __getitem__(self, index: object) -> Any: ...
+    def __getitem__(self, index: Any) -> Any:
+        """The level at `[row, column]`. Any other index is as for `np.asarray(grid)`."""
+        match index:
+            case tuple([int() | np.integer() as row, int() | np.integer() as column]):
+                return int(np.asarray(self)[self._place(row, column)])
+        return np.asarray(self)[index]
+
+    # Python would otherwise iterate by index, and `9 in grid` would compare 9 with whole rows.
+    __iter__ = None
+
+    def with_cell(self, row: int, column: int, level: int) -> Grid:
+        """A grid with one level changed. Negative indices count from the end."""
+        place = self._place(row, column)
+        level = count(f"the level at row {row}, column {column}", level, most=self.threshold)
+        return self._of(self._core.with_cell(*place, level))
+
+    def solve(self, steps: Count | None = None, *, max_steps: Count | None = None) -> Answers:
+        """The flashes in 100 steps, or in `steps`, and the first step in which all cells flash.
+
+        Part 1 is found as by `total_flashes`, and so may raise `Undecided`.
+        """
+        it = json.loads(
+            self._core.solve(optional("steps", steps), optional("max_steps", max_steps))
+        )
         return Answers(int(it["part1"]), exact(it["part2"]), it["outcome"], exact(it["period"]))
 
     def after(self, steps: Count, *, max_steps: Count | None = None) -> Grid:
         """The grid after some steps. A far one is reached by a jump, or raises `Undecided`."""
-        return self._of(self._core.after(count("steps", steps), optional("max_steps", max_steps)))
+        last = count("steps", steps)
+        limit = optional("max_steps", max_steps)
+        return self._of(self._core.after(last, limit)) if last else self
+
+    def predecessor(self) -> Grid | None:
+        """A grid that becomes this one in a step. None means that there is none."""
+        core = self._core.predecessor()
+        return None if core is None else self._of(core)
 
     def total_flashes(self, steps: Count, *, max_steps: Count | None = None) -> int:
         """The flashes of the first steps together, found as for `after`."""
@@ -130,19 +166,31 @@ class Grid:
         """The flashes of step 1, step 2, and so on without end."""
         return Steps(self)
 
-    def flashes(self, steps: Count) -> NDArray[np.int64]:
-        """The flashes of each of the first steps."""
-        counts = zeros((count("steps", steps),), np.int64)
-        _core.flashes(self._core, counts)
+    def flashes(
+        self, steps: Count, *, start: Count | None = None, max_steps: Count | None = None
+    ) -> NDArray[np.int64]:
+        """The flashes of each step from 1, or from `start`, up to step `steps`. Step 0 has none."""
+        first, last = _arguments.span(start, steps, 1)
+        counts = zeros((last - first + 1,), np.int64)
+        before = self.after(max(first - 1, 0), max_steps=max_steps)
+        _core.flashes(before._core, counts if first else counts[1:])
         return counts
 
     def history(
-        self, steps: Count, every: Count = 1, *, max_steps: Count | None = None
+        self,
+        steps: Count,
+        every: Count = 1,
+        *,
+        start: Count | None = None,
+        max_steps: Count | None = None,
     ) -> NDArray[np.uint8]:
-        """The levels at step 0, `every`, and so on up to `steps`, as (time, height, width)."""
+        """The levels at step 0, or at `start`, and then every so many steps up to step `steps`, as
+        (time, height, width)."""
+        first, last = _arguments.span(start, steps, 0)
         stride = count("every", every, 1)
-        frames = zeros((count("steps", steps) // stride + 1, *self.shape), np.uint8)
-        _core.history(self._core, stride, optional("max_steps", max_steps), frames)
+        limit = optional("max_steps", max_steps)
+        frames = zeros(((last - first) // stride + 1, *self.shape), np.uint8)
+        _core.history(self.after(first, max_steps=limit)._core, stride, limit, frames)
         return frames
 
     def waves(self) -> NDArray[np.int32]:
@@ -151,10 +199,21 @@ class Grid:
         _core.waves(self._core, numbers)
         return numbers
 
-    def avalanches(self, steps: Count) -> NDArray[np.void]:
-        """A table of the joined sets of cells that flash in each of the first steps, with the
-        fields `step`, `size`, `waves`, `row` and `column`."""
-        return _core.avalanches(self._core, count("steps", steps)).view(_AVALANCHE)
+    def avalanches(
+        self, steps: Count, *, start: Count | None = None, max_steps: Count | None = None
+    ) -> NDArray[np.void]:
+        """A table of the joined sets of cells that flash in each step from 1, or from `start`, up
+        to step `steps`. Its fields are `step`, `size`, `waves`, `row`, `column` and `triggers`.
+
+        All flashes that touch are joined, whether or not one set off the other. `triggers` counts
+        those of the first wave, which needed no other.
+        """
+        first, last = _arguments.span(start, steps, 1, most=np.iinfo(np.int64).max)
+        skipped = max(first - 1, 0)
+        before = self.after(skipped, max_steps=max_steps)
+        table = _core.avalanches(before._core, last - skipped).view(_AVALANCHE)
+        table["step"] += skipped
+        return table
 
     def cycle(self, *, max_steps: Count | None = None) -> Cycle:
         """Proves what the grid does for ever, or raises `Undecided`."""
@@ -207,7 +266,7 @@ class Grid:
         return hash(self._core)
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return type(self), (np.asarray(self), *self._core.rule())
+        return self._from_bytes, (self._core.levels(), self.shape, self._core.rule())
 
     def __str__(self) -> str:
         return self._core.text()
@@ -226,7 +285,7 @@ class Grid:
 
 
 class Steps(Iterator[int]):
-    """The flashes of each step, from `Grid.steps`."""
+    """The flashes of each step, from `Grid.steps`. Of threads that share it, one gets each step."""
 
     def __init__(self, grid: Grid) -> None:
         self._core = _core.Steps(grid._core)

@@ -115,7 +115,9 @@ class Catalog(Sequence[Island]):
         return Island(**_fields(self._islands[index]))
 
     def __getstate__(self) -> dict[str, Any]:
-        return {name: value for name, value in vars(self).items() if name != "_core"}
+        return {
+            name: value for name, value in vars(self).items() if name not in ("_core", "labels")
+        }
 
     def __repr__(self) -> str:
         return f"<Catalog islands={len(self)} kinds={len(self.kinds)} sea_period={self.sea_period}>"

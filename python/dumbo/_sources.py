@@ -2,6 +2,7 @@
 
 import io
 import math
+import operator
 import warnings
 from collections.abc import Sequence
 from typing import Any, BinaryIO
@@ -80,7 +81,9 @@ def _place(axes: Sequence[str], index: Sequence[Any]) -> str:
 def _refuse_if_ragged(source: Any, axes: Sequence[str]) -> None:
     parts: list[tuple[tuple[int, ...], Any]] = [((), source)]
     for axis in axes:
-        lengths = [len(part) if hasattr(part, "__len__") else 0 for _, part in parts]
+        # A `Grid` has no length of its own.
+        parts = [(at, np.asarray(it) if hasattr(it, "__array__") else it) for at, it in parts]
+        lengths = [operator.length_hint(part) for _, part in parts]
         for (index, _), length in zip(parts, lengths, strict=True):
             if length != lengths[0]:
                 raise ValueError(

@@ -3,7 +3,7 @@
 use std::time::{Duration, Instant};
 
 use dumbo::Classifier;
-use dumbo_kit::census::{self as kit_census, Census, Shard};
+use dumbo_kit::census::{self as kit_census, Census, Shard, Share};
 use dumbo_kit::hunt::{self as kit_hunt, Goal, Hunt, Limits};
 use dumbo_kit::progress::Progress;
 use dumbo_kit::region::Size;
@@ -26,9 +26,11 @@ pub fn classify(
     max_steps: Option<u64>,
     mut out: PyReadwriteArray2<'_, u64>,
 ) -> Result<Vec<(usize, String)>> {
-    let (all, rule) = (stack.shape()[0], grid::rule(rule)?);
+    let all = stack.shape()[0];
+    let rule = grid::rule(rule)?;
     let size = Size { width: stack.shape()[2], height: stack.shape()[1] };
-    let (stack, (out, _)) = (stack.as_slice()?, out.as_slice_mut()?.as_chunks_mut());
+    let stack = stack.as_slice()?;
+    let (out, _) = out.as_slice_mut()?.as_chunks_mut();
     let levels = |index: usize| &stack[index * size.cells()..][..size.cells()];
     let classifier = max_steps.into_iter().fold(Classifier::new(), Classifier::with_max_steps);
     work::run(py, |watch| {
@@ -64,12 +66,20 @@ pub fn census(
     rule: RuleParts,
     max_steps: Option<u64>,
 ) -> Result<String> {
-    let (size, rule) = (Size { width: size.0, height: size.1 }, grid::rule(rule)?);
+    let size = Size { width: size.0, height: size.1 };
+    let rule = grid::rule(rule)?;
     let levels = levels.map(|(low, high)| low..=high);
     let settings = kit_census::Settings::new(size, seed, count, levels, rule, max_steps)?;
     let mut census = Census::new(settings, Shard::WHOLE);
     work::run(py, |watch| Ok(census.run(watch)?))?;
     Ok(json(&census))
+}
+
+/// A share of some grids, and its interval.
+#[pyfunction]
+pub fn share(hits: u64, grids: u64) -> (f64, (f64, f64)) {
+    let Share { seen, low, high } = Share::of(hits, grids);
+    (seen, (low, high))
 }
 
 /// Returns the tries that were made, and each new best.

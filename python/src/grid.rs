@@ -66,11 +66,15 @@ impl Grid {
         Ok(Self(grid))
     }
 
-    fn solve(&self, py: Python<'_>, max_steps: Option<u64>) -> Result<String> {
+    fn predecessor(&self, py: Python<'_>) -> Result<Option<Self>> {
+        self.work(py, Need::Stepping, |_| Ok(self.0.predecessor().map(Self)))
+    }
+
+    fn solve(&self, py: Python<'_>, steps: Option<u64>, max_steps: Option<u64>) -> Result<String> {
         self.work(py, Need::Proving, |watch| {
-            let (mut search, mut solution) =
-                (limited(self.0.search(), max_steps), Solution::new(&self.0));
-            solution.find_part1(PART_1_STEPS, &mut search, watch)??;
+            let mut search = limited(self.0.search(), max_steps);
+            let mut solution = Solution::new(&self.0);
+            solution.find_part1(steps.unwrap_or(PART_1_STEPS), &mut search, watch)??;
             solution.find_part2(&mut search, watch)?;
             Ok(json(&solution))
         })

@@ -35,7 +35,7 @@ mod _core {
         check::{check, check_step, watcher},
         cycle::{Catalog, Cycle},
         error::Undecided,
-        explore::{census, classify, hunt},
+        explore::{census, classify, hunt, share},
         grid::Grid,
         pictures::{portrait, render},
         source::{check_size, from_levels, generate, puzzle, read},

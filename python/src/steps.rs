@@ -1,5 +1,7 @@
 //! Step by step. NumPy allocates the arrays that are filled here, so that a lack of memory is its error.
 
+use std::sync::{Mutex, PoisonError};
+
 use dumbo_kit::play::{Avalanche, Trace, Waves};
 use dumbo_kit::progress::Progress;
 use dumbo_kit::region::Region;
@@ -16,10 +18,22 @@ const QUICK_CELLS: usize = 1 << 14;
 /// The watch reads a clock, so it is told only after about so many cells have stepped.
 const CELLS_A_REPORT: usize = 1 << 16;
 
-#[pyclass(module = "dumbo._core")]
+#[pyclass(frozen, module = "dumbo._core")]
 pub struct Steps {
-    steps: dumbo::Steps,
+    steps: Mutex<dumbo::Steps>,
     is_quick: bool,
+}
+
+impl Steps {
+    /// Threads take turns. None asks for the GIL during its turn, so none can wait for another forever.
+    fn in_turn<T: Send>(
+        &self,
+        py: Python<'_>,
+        job: impl FnOnce(&mut dumbo::Steps) -> T + Send,
+    ) -> Result<T> {
+        let turn = || Ok(job(&mut self.steps.lock().unwrap_or_else(PoisonError::into_inner)));
+        if self.is_quick { turn() } else { work::run(py, |_| turn()) }
+    }
 }
 
 #[pymethods]
@@ -27,26 +41,26 @@ impl Steps {
     #[new]
     fn new(py: Python<'_>, grid: &Grid) -> Result<Self> {
         let is_quick = grid.0.levels().len() <= QUICK_CELLS;
-        grid.work(py, Need::Stepping, |_| Ok(Self { steps: grid.0.steps(), is_quick }))
+        grid.work(py, Need::Stepping, |_| Ok(Self { steps: grid.0.steps().into(), is_quick }))
     }
 
-    fn next(&mut self, py: Python<'_>) -> Result<u64> {
-        let mut step = || Ok(self.steps.next().unwrap_or(0));
-        if self.is_quick { step() } else { work::run(py, |_| step()) }
+    fn next(&self, py: Python<'_>) -> Result<u64> {
+        self.in_turn(py, |steps| steps.next().unwrap_or(0))
     }
 
-    fn step(&self) -> u64 {
-        self.steps.step()
+    fn step(&self, py: Python<'_>) -> Result<u64> {
+        self.in_turn(py, |steps| steps.step())
     }
 
     fn grid(&self, py: Python<'_>) -> Result<Grid> {
-        work::run(py, |_| Ok(Grid(self.steps.grid())))
+        self.in_turn(py, |steps| Grid(steps.grid()))
     }
 }
 
 #[pyfunction]
 pub fn flashes(py: Python<'_>, grid: &Grid, mut out: PyReadwriteArray1<'_, i64>) -> Result<()> {
-    let (out, stride) = (out.as_slice_mut()?, CELLS_A_REPORT.div_ceil(grid.0.levels().len()));
+    let out = out.as_slice_mut()?;
+    let stride = CELLS_A_REPORT.div_ceil(grid.0.levels().len());
     grid.work(py, Need::Stepping, |watch| {
         let mut steps = grid.0.steps();
         for counts in out.chunks_mut(stride) {
@@ -91,7 +105,7 @@ pub fn waves(py: Python<'_>, grid: &Grid, mut out: PyReadwriteArray2<'_, i32>) -
     })
 }
 
-/// Five numbers for each avalanche: its step, size, waves, row and column.
+/// Six numbers for each avalanche: its step, size, waves, row, column and triggers.
 #[pyfunction]
 pub fn avalanches<'py>(
     py: Python<'py>,
@@ -99,13 +113,14 @@ pub fn avalanches<'py>(
     steps: u64,
 ) -> Result<Bound<'py, PyArray1<i64>>> {
     let table = grid.work(py, Need::Waves, |watch| {
-        let (mut table, mut run, region) = (Vec::new(), grid.0.steps(), Region::whole(&grid.0));
+        let mut table = Vec::new();
+        let mut run = grid.0.steps();
         for step in 1..=steps {
-            for Avalanche { size, waves, row, column } in Avalanche::all_after(&run.grid(), region)
-            {
-                let line = [step as i64, size as i64, waves.into(), row as i64, column as i64];
+            for avalanche in Avalanche::all_after(&run.grid(), Region::whole(&grid.0)) {
+                let Avalanche { size, waves, row, column, triggers } = avalanche;
+                let line = [step as usize, size, waves as usize, row, column, triggers];
                 table.try_reserve(line.len())?;
-                table.extend(line);
+                table.extend(line.map(|number| number as i64));
             }
             run.next();
             Progress::Step(step).tell(watch)?;

@@ -4,8 +4,11 @@ import signal
 import subprocess
 import sys
 import textwrap
+from concurrent.futures import ThreadPoolExecutor
 
 import pytest
+
+import dumbo
 
 pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="it has no fork and no SIGINT")
 
@@ -26,6 +29,7 @@ def python(source):
         "slow.cycle()",
         "slow.after(10**18)",
         "slow.flashes(10**8)",
+        "slow.flashes(10**18, start=10**18)",
         "slow.history(10**6, every=10**5)",
         "slow.avalanches(10**8)",
         "slow.render(start=10**9, scale=1)",
@@ -37,11 +41,19 @@ def python(source):
 )
 def test_another_thread_runs_and_interrupts(call):
     printed = python(f"""
-        import signal, threading
+        import signal, sys, threading
+        import dumbo._progress
         signal.signal(signal.SIGINT, signal.default_int_handler)
         slow = dumbo.generate(3000, 3000, seed=1, levels=(1, 8))
+        at_work = threading.Event()
+        dumbo._progress.Line.show = lambda *_: at_work.set()
+        def interrupt():
+            at_work.wait()
+            signal.raise_signal(signal.SIGINT)
+        # The other thread then runs only if the call lets go of the GIL.
+        sys.setswitchinterval(1000)
+        threading.Thread(target=interrupt, daemon=True).start()
         try:
-            threading.Timer(0.3, signal.raise_signal, [signal.SIGINT]).start()
             {call}
         except KeyboardInterrupt:
             print(dumbo.Grid("99/99").solve().part2)
@@ -89,6 +101,23 @@ def test_an_interrupt_anywhere_in_a_first_call_is_raised_as_itself(call):
     """)
     interrupts, functions = map(int, printed.split())
     assert interrupts >= functions > 0
+
+
+@pytest.mark.parametrize("side", [10, 300])
+def test_threads_that_share_steps_get_each_step_once(side):
+    grid = dumbo.generate(side, side, seed=1)
+    steps = grid.steps()
+    grids = {dumbo.Grid(levels) for levels in grid.history(200)}
+
+    def take(_):
+        flashes = next(steps)
+        assert steps.step > 0
+        assert steps.grid in grids
+        return flashes
+
+    with ThreadPoolExecutor(4) as pool:
+        assert sorted(pool.map(take, range(200))) == sorted(grid.flashes(200))
+    assert (steps.step, steps.grid) == (200, grid.after(200))
 
 
 def test_a_fork_after_the_threads_have_started():

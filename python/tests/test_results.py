@@ -19,6 +19,11 @@ def test_undecided():
     assert dumbo.classify([LARGE], max_steps=120).tolist() == [(0, 0, "undecided")]
     with pytest.raises(dumbo.Undecided, match="max_steps"):
         LARGE.cycle(max_steps=120)
+    for call in (LARGE.flashes, LARGE.history, LARGE.avalanches):
+        with pytest.raises(dumbo.Undecided, match="max_steps"):
+            call(1e18, start=1e18, max_steps=120)
+    with pytest.raises(dumbo.Undecided, match="max_steps"):
+        LARGE.solve(steps=1e18, max_steps=120)
     with pytest.raises(dumbo.Undecided) as raised:
         LARGE.after(1e18, max_steps=120)
     assert type(pickle.loads(pickle.dumps(raised.value))) is dumbo.Undecided
@@ -47,19 +52,73 @@ def test_a_census_is_the_classified_grids():
     assert len(dumbo.classify(np.zeros((0, 3, 3)))) == 0
 
 
+def test_a_sweep_of_censuses_is_a_table_of_what_the_command_prints(command):
+    sweep = {
+        "6x4": dumbo.census(6, 4, seed=3, count=300),
+        "5x7 --levels 1-8 --wrap": dumbo.census(5, 7, seed=3, count=300, levels=(1, 8), wrap=True),
+        "3x3 --threshold 5 --neighbors 4": dumbo.census(
+            3, 3, 3, count=300, threshold=5, neighbors=4
+        ),
+    }
+    table = pd.DataFrame(list(sweep.values()))
+    assert table.loc[:, "width":"seed"].to_numpy().tolist() == [
+        [6, 4, (0, 9), 9, 8, False, 3],
+        [5, 7, (1, 8), 9, 8, True, 3],
+        [3, 3, (0, 5), 5, 4, False, 3],
+    ]
+    for flags, row in zip(sweep, table.itertuples(), strict=True):
+        low, high = row.interval
+        line = f"synchronize {row.synchronized} {row.share:.3%} {low:.3%} to {high:.3%}"
+        assert line in " ".join(command(f"census {flags} --seed 3 --count 300").split())
+
+
+def test_a_list_of_grids_is_classified_under_their_rule():
+    grids = [dumbo.generate(10, 10, seed=1, index=index, wrap=True) for index in range(20)]
+    answers = [grid.solve().part2 or 0 for grid in grids]
+    assert dumbo.classify(grids).part2.tolist() == answers
+    assert dumbo.classify(tuple(grids), threshold=9).part2.tolist() == answers
+    assert dumbo.classify(np.array(grids), wrap=True).part2.tolist() == answers
+    assert dumbo.classify(np.array(grids)).part2.tolist() != answers
+    with pytest.raises(ValueError, match=r"grid 0 has another rule .*wrap=True.*wrap=False"):
+        dumbo.classify(grids, wrap=False)
+    with pytest.raises(ValueError, match="grid 20 has another rule"):
+        dumbo.classify([*grids, dumbo.puzzle(1)])
+    with pytest.raises(ValueError, match="grid 1 has 80 rows, not 10"):
+        dumbo.classify([dumbo.puzzle(1), LARGE])
+
+
+@pytest.mark.parametrize("first", [0, 1, 7, 10**18])
+def test_a_late_start_is_the_commands(example, command, first):
+    last = first + 9
+
+    def traced(flags):
+        printed = command(f"trace --from {first} --steps {last} --json {flags}", example)
+        return [json.loads(line) for line in printed.splitlines()]
+
+    assert example.flashes(last, start=first).tolist() == [it["flashes"] for it in traced("")]
+    history = example.history(last, every=4, start=first)
+    assert [str(dumbo.Grid(it)).split() for it in history] == [
+        it["grid"] for it in traced("--every 4")
+    ]
+    avalanches = pd.DataFrame(example.avalanches(last, start=first)).to_dict("records")
+    assert avalanches == [{**it, "step": int(it["step"])} for it in traced("--avalanches")] != []
+    assert f"Part 1: {example.solve(steps=last).part1}\n" in command(f"--steps {last}", example)
+
+
 def test_a_hunt(command):
     hunt = dumbo.hunt(6, 6, seed=2, tries=3000)
     assert hunt.best.grid.cycle().period == hunt.best.period > hunt.records[0].period
     assert str(hunt.best.grid).split()[0] in command("hunt 6x6 --seed 2 --tries 3000 --json")
-    late = dumbo.hunt(6, 6, seed=2, goal="sync", seconds=0.2).best
+    late = dumbo.hunt(6, 6, seed=2, goal="sync", tries=3000).best
     assert late.grid.solve().part2 == late.part2
+    assert dumbo.hunt(6, 6, seed=2, tries=10**15, seconds=0.01).tries < 10**15
 
 
 def test_tables_go_into_pandas():
     islands = LARGE.cycle().islands()
     for table, columns in [
         (dumbo.classify([LARGE]), "part2 period outcome"),
-        (LARGE.avalanches(5), "step size waves row column"),
+        (LARGE.avalanches(5), "step size waves row column triggers"),
         (islands, "name period cells region"),
         (islands.kinds, "name period cells count region"),
         (dumbo.hunt(4, 4, seed=1, tries=500).records, "tries period transient part2 grid"),

@@ -1,9 +1,11 @@
 """Every answer, against the plain step."""
 
+import itertools
 import math
 
 import numpy as np
 import plain
+import pytest
 from hypothesis import given
 
 import dumbo
@@ -27,8 +29,24 @@ def test_steps(case):
         found = avalanches[avalanches["step"] == number]
         assert found["size"].sum() == np.count_nonzero(waves)
         assert found["waves"].max(initial=0) == np.max(waves)
+        assert found["triggers"].sum() == np.count_nonzero(np.equal(waves, 1))
+        assert plain.step(np.asarray(steps.grid.predecessor()).tolist(), *rule)[0] == rows
     assert np.array_equal(grid.history(11, every=4), history[:12:4])
-    assert grid.total_flashes(12) == flashes.sum()
+    assert grid.total_flashes(12) == grid.solve(steps=12).part1 == flashes.sum()
+    assert np.array_equal(grid.flashes(12, start=5), flashes[4:])
+    assert np.array_equal(grid.history(12, every=3, start=5), history[5::3])
+    assert np.array_equal(grid.avalanches(12, start=5), avalanches[avalanches["step"] >= 5])
+    assert len(grid.flashes(0)) == len(grid.avalanches(0)) == 0
+
+
+@pytest.mark.parametrize("rule", [(3, 8, False), (4, 4, True)])
+def test_a_grid_has_a_predecessor_exactly_if_one_steps_to_it(rule):
+    every = [[[a, b], [c, d]] for a, b, c, d in itertools.product(range(rule[0] + 1), repeat=4)]
+    reached = [plain.step(rows, *rule)[0] for rows in every]
+    for rows in every:
+        grid = dumbo.Grid(rows, *rule)
+        before = grid.predecessor()
+        assert (before and before.after(1)) == (grid if rows in reached else None)
 
 
 @given(plain.cases(6))

@@ -67,6 +67,13 @@ def test_a_bad_level_is_named(level):
         (lambda: dumbo.Grid(ROWS, neighbors=6), ValueError, "neighbors must be 4 or 8"),
         (lambda: dumbo.Grid(ROWS).with_cell(2, 0, 1), IndexError, "row 2, column 0"),
         (lambda: dumbo.Grid(ROWS).with_cell(1, 0, 266), ValueError, "row 1, column 0"),
+        (lambda: dumbo.Grid(ROWS)[0, -4], IndexError, "row 0, column -4 is outside the 3x2 grid"),
+        (lambda: 9 in dumbo.Grid(ROWS), TypeError, "Grid"),
+        (lambda: dumbo.Grid(ROWS).flashes(5, start=6), ValueError, "start=6 is after steps=5"),
+        (lambda: dumbo.Grid(ROWS).history(0, start=1), ValueError, "which is the last step"),
+        (lambda: dumbo.Grid(ROWS).avalanches(5, start=-1), ValueError, "start must be at least 0"),
+        (lambda: dumbo.Grid(ROWS).avalanches(2**63, start=2**63), ValueError, "at most"),
+        (lambda: dumbo.Grid(ROWS).solve(steps=0.5), ValueError, "steps must be a whole number"),
         (lambda: dumbo.Grid(ROWS).after(-1), ValueError, "steps must be at least 0"),
         (lambda: dumbo.Grid(ROWS).after(1.5), ValueError, "whole number"),
         (lambda: dumbo.Grid(ROWS).after(2**64), ValueError, "at most"),
@@ -119,6 +126,14 @@ def test_a_grid_is_a_value(case):
     assert grid != dumbo.Grid(rows, rule[0], 12 - rule[1], rule[2])
 
 
+def test_a_grid_is_indexed_as_its_array():
+    grid = dumbo.Grid(ROWS)
+    levels = [grid[0, 1], grid[-1, -1], grid[np.uint8(1), np.int64(0)]]
+    assert (levels, set(map(type, levels))) == ([2, 9, 4], {int})
+    for index in (1, np.s_[:, 1], np.s_[:1, 1:], [0, 1], ARRAY > 3):
+        assert np.array_equal(grid[index], ARRAY[index])
+
+
 def test_nothing_changes_a_grid():
     source = np.array(ROWS, np.uint8)
     grid = dumbo.Grid(source)
@@ -126,6 +141,8 @@ def test_nothing_changes_a_grid():
     assert np.asarray(grid.with_cell(-1, 0, 8)).tolist() == [[1, 2, 3], [8, 5, 9]]
     with pytest.raises(ValueError, match="read-only"):
         np.asarray(grid)[0, 0] = 7
+    with pytest.raises(ValueError, match="read-only"):
+        grid[0][0] = 7
     with pytest.raises(AttributeError):
         grid.threshold = 5
     assert np.asarray(grid).tolist() == ROWS

@@ -4,10 +4,11 @@ use std::io::Write;
 use std::time::{Duration, Instant};
 
 use anyhow::{Result, anyhow, ensure};
-use dumbo_kit::number::count;
-use dumbo_kit::play::{Playhead, Trace};
+use dumbo_kit::number::{Exact, count};
+use dumbo_kit::play::{Avalanche, Playhead, Trace};
 use dumbo_kit::progress::Halt;
 use dumbo_kit::region::Region;
+use serde::Serialize;
 
 use crate::flags::input::Input;
 use crate::flags::options::Setup;
@@ -40,8 +41,9 @@ pub struct Args {
     /// Print only this part of the grid, or the avalanches that reach into it
     #[arg(long, value_name = "ROW,COL,WxH", conflicts_with = "counts")]
     region: Option<Region>,
-    /// Print CSV of each avalanche: its step, size, last wave and first cell, and no grids
-    #[arg(long, conflicts_with_all = ["counts", "waves", "json"])]
+    /// Print CSV of each avalanche (flashes that touch): its step, size, last wave and first cell,
+    /// and no grids; --json adds how many of its cells flash in the first wave
+    #[arg(long, conflicts_with_all = ["counts", "waves"])]
     avalanches: bool,
     /// Print CSV of the step, its flashes and their running total, and no grids
     #[arg(long, conflicts_with_all = ["waves", "json"])]
@@ -49,7 +51,7 @@ pub struct Args {
     /// Show the tick, each wave and the reset
     #[arg(long)]
     waves: bool,
-    /// Print one JSON object for each step
+    /// Print one JSON object for each step, or for each avalanche
     #[arg(long)]
     json: bool,
     #[command(flatten)]
@@ -58,17 +60,19 @@ pub struct Args {
 
 impl Args {
     pub fn run(self) -> Result<Status> {
-        let (first, last) = (self.from, self.steps.unwrap_or(self.from.saturating_add(10)));
+        let first = self.from;
+        let last = self.steps.unwrap_or(first.saturating_add(10));
         ensure!(first <= last, "--from {first} is after --steps {last}, which is the last step");
         let grid = self.setup.grid(&self.input)?;
-        let (mut out, style) = (output::stdout(), output::if_colored(text::grid::FLASH));
+        let mut out = output::stdout();
+        let style = output::if_colored(text::grid::FLASH);
         let with_waves = self.waves || self.avalanches;
         let mut trace = Trace::new(self.setup.limit.search(&grid), self.every, with_waves);
         trace.region =
             Region::within(self.region, &grid).map_err(|error| anyhow!("--region {error}"))?;
         if self.counts {
             writeln!(out, "step,flashes,total_flashes")?;
-        } else if self.avalanches {
+        } else if self.avalanches && !self.json {
             writeln!(out, "step,size,waves,row,column")?;
         }
         let mut flush_at = Instant::now();
@@ -77,6 +81,11 @@ impl Args {
             match trace.head {
                 Playhead { step, flashes, total, .. } if self.counts => {
                     writeln!(out, "{step},{flashes},{total}")?
+                }
+                Playhead { step, .. } if self.avalanches && self.json => {
+                    for avalanche in trace.avalanches() {
+                        output::json(&mut out, &DatedAvalanche { step: Exact(step), avalanche })?;
+                    }
                 }
                 _ if self.avalanches => text::trace::avalanches(&trace, &mut out)?,
                 _ if self.json => output::json(&mut out, &trace)?,
@@ -97,4 +106,11 @@ impl Args {
         }
         Ok(ended.map(|_| Status::Answered)?)
     }
+}
+
+#[derive(Serialize)]
+struct DatedAvalanche {
+    step: Exact,
+    #[serde(flatten)]
+    avalanche: Avalanche,
 }

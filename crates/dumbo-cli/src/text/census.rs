@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use std::io::{self, Write};
 use std::time::Duration;
 
-use dumbo_kit::census::{Census, Shard, Tally};
+use dumbo_kit::census::{Census, Shard, Share, Tally};
 use dumbo_kit::number::Exact;
 use dumbo_kit::words::{counted, grouped, roughly};
 
@@ -32,7 +32,8 @@ pub fn write(census: &Census, out: &mut dyn Write) -> io::Result<()> {
         ("never", tally.never),
         ("undecided", tally.undecided),
     ] {
-        let [share, low, high] = wilson(grids, tally.grids.0).map(|share| 100.0 * share);
+        let Share { seen, low, high } = Share::of(grids, tally.grids.0);
+        let [share, low, high] = [seen, low, high].map(|share| 100.0 * share);
         writeln!(out, "{name:<12}{grids:>13}{share:>9.3}%   {low:.3}% to {high:.3}%")?;
     }
     histogram("Step of synchronization", &step_bins(tally), out)?;
@@ -69,15 +70,6 @@ pub fn progress(census: &Census, new: u64, elapsed: Duration) -> String {
         grouped(done + left),
         grouped(rate as u64)
     )
-}
-
-/// A share, and the ends of its 95% Wilson score interval.
-fn wilson(hits: u64, trials: u64) -> [f64; 3] {
-    const Z: f64 = 1.959_964;
-    let (share, trials) = (hits as f64 / trials as f64, trials as f64);
-    let spread = Z * (share * (1.0 - share) / trials + (Z / trials / 2.0).powi(2)).sqrt();
-    let end = |sign: f64| (share + Z * Z / trials / 2.0 + sign * spread) / (1.0 + Z * Z / trials);
-    [share, if hits == 0 { 0.0 } else { end(-1.0) }, end(1.0).min(1.0)]
 }
 
 /// About a dozen bins of a round width that hold 99% of the grids, and one for the rest.
@@ -131,14 +123,4 @@ fn histogram(title: &str, bins: &[(String, u64)], out: &mut dyn Write) -> io::Re
         writeln!(out, "{}", line.trim_end())?;
     }
     Ok(())
-}
-
-#[cfg(test)]
-mod tests {
-    #[test]
-    fn the_interval_is_wilsons() {
-        let rounded = |hits, trials| super::wilson(hits, trials).map(|share| (share * 1e4).round());
-        assert_eq!(rounded(48, 100), [4800.0, 3846.0, 5768.0]);
-        assert_eq!(rounded(0, 10), [0.0, 0.0, 2775.0]);
-    }
 }

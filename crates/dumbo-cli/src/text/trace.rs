@@ -75,7 +75,7 @@ fn write_waves(
 /// A line of CSV for each avalanche of the step just taken.
 pub fn avalanches(trace: &Trace<'_>, out: &mut impl Write) -> io::Result<()> {
     let step = trace.head.step;
-    trace.avalanches().into_iter().try_for_each(|Avalanche { size, waves, row, column }| {
+    trace.avalanches().into_iter().try_for_each(|Avalanche { size, waves, row, column, .. }| {
         writeln!(out, "{step},{size},{waves},{row},{column}")
     })
 }

@@ -5,6 +5,7 @@ mod file;
 mod ranges;
 mod run;
 mod settings;
+mod share;
 mod tally;
 
 use std::ops::Range;
@@ -13,6 +14,7 @@ pub use error::Error;
 pub use ranges::{Ranges, Shard};
 use serde::{Deserialize, Serialize};
 pub use settings::Settings;
+pub use share::Share;
 pub use tally::Tally;
 
 /// The order of the fields here and in their types is part of the file format.

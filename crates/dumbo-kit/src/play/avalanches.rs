@@ -21,23 +21,29 @@ pub struct Avalanche {
     /// Of its first cell in reading order.
     pub row: usize,
     pub column: usize,
+    /// Its cells that flash in the first wave, with no help from another.
+    pub triggers: usize,
 }
 
 impl Avalanche {
     /// Those of the step after this grid that have a cell in the region, each whole, in the reading
     /// order of their first cells.
     pub fn all_after(grid: &Grid, region: Region) -> Vec<Self> {
-        let (width, is_whole) = (grid.width(), region == Region::whole(grid));
+        let width = grid.width();
+        let is_whole = region == Region::whole(grid);
         let (flashed, ends) = cascade(grid);
         let patches = Patches::of(&flashed, grid);
         let blank = |first: &usize| {
-            (Self { size: 0, waves: 0, row: first / width, column: first % width }, is_whole)
+            let (row, column) = (first / width, first % width);
+            (Self { size: 0, waves: 0, row, column, triggers: 0 }, is_whole)
         };
         let mut all = Vec::from_iter(patches.firsts.iter().map(blank));
         for (wave, ends) in (1..).zip(ends.windows(2)) {
             for cell in flashed[ends[0]..ends[1]].iter().map(|&cell| cell as usize) {
                 let (avalanche, is_seen) = &mut all[patches.with(cell)];
-                (avalanche.size, avalanche.waves) = (avalanche.size + 1, wave);
+                avalanche.size += 1;
+                avalanche.waves = wave;
+                avalanche.triggers += usize::from(wave == 1);
                 *is_seen = *is_seen || region.contains((cell / width, cell % width));
             }
         }
@@ -47,10 +53,13 @@ impl Avalanche {
 
 /// The cells that flash in the next step, wave by wave, and their number after 0, 1, 2... waves.
 fn cascade(grid: &Grid) -> (Vec<u32>, Vec<usize>) {
-    let (width, full) = (grid.width(), grid.rule().threshold + 1);
+    let width = grid.width();
+    let full = grid.rule().threshold + 1;
     let mut levels: Vec<u8> = grid.levels().iter().map(|level| level + 1).collect();
     let cells = levels.len();
-    let (mut list, mut len, mut ends) = (vec![0; cells + 1], 0, vec![0]);
+    let mut list = vec![0; cells + 1];
+    let mut len = 0;
+    let mut ends = vec![0];
     for (cell, &level) in (0..).zip(&levels) {
         list[len] = cell;
         len += usize::from(level == full);
@@ -77,7 +86,9 @@ fn cascade(grid: &Grid) -> (Vec<u32>, Vec<usize>) {
 /// Visits each neighbor of a cell, with its byte.
 #[inline(always)]
 fn around(grid: &Grid, cell: usize, levels: &mut [u8], mut visit: impl FnMut(u32, &mut u8)) {
-    let (width, neighbors, is_edge) = (grid.width(), grid.rule().neighbors, levels[cell] >= EDGE);
+    let width = grid.width();
+    let neighbors = grid.rule().neighbors;
+    let is_edge = levels[cell] >= EDGE;
     let mut visit = |next: usize| visit(next as u32, &mut levels[next]);
     if is_edge {
         for (row, column) in grid.neighbors((cell / width, cell % width), neighbors) {
@@ -113,14 +124,18 @@ mod tests {
         let mut flashed: BTreeMap<_, _> = Waves::after(grid).flat_map(numbered).collect();
         let mut all = Vec::new();
         while let Some(first @ ((row, column), _)) = flashed.pop_first() {
-            let (mut open, mut size, mut waves, mut is_seen) = (vec![first], 0, 0, false);
+            let mut avalanche = Avalanche { size: 0, waves: 0, row, column, triggers: 0 };
+            let mut is_seen = false;
+            let mut open = vec![first];
             while let Some((cell, wave)) = open.pop() {
-                (size, waves, is_seen) =
-                    (size + 1, wave.max(waves), is_seen || region.contains(cell));
+                avalanche.size += 1;
+                avalanche.waves = avalanche.waves.max(wave);
+                avalanche.triggers += usize::from(grid[cell] == grid.rule().threshold);
+                is_seen |= region.contains(cell);
                 let around = grid.neighbors(cell, grid.rule().neighbors);
                 open.extend(around.filter_map(|next| flashed.remove_entry(&next)));
             }
-            all.extend(is_seen.then_some(Avalanche { size, waves, row, column }));
+            all.extend(is_seen.then_some(avalanche));
         }
         all
     }
@@ -140,7 +155,8 @@ mod tests {
             for region in [Region::whole(&grid), part].repeat(6) {
                 let found = Avalanche::all_after(&grid, region);
                 assert_eq!(found, plain(&grid, region), "{grid:?}");
-                (total, grid) = (total + found.len(), grid.tick().reset());
+                total += found.len();
+                grid = grid.tick().reset();
             }
         }
         assert!(total > 2000, "{total}");
