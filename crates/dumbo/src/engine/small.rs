@@ -1,15 +1,15 @@
 //! A grid of up to 12x12 cells, held in three vector registers.
 //!
-//! A cell has five bits and stores `level + 16 - threshold`, so its top bit says "flashes". The
-//! flashes of a step are the least fixed point of "top bit of (stored + flashes in the 3x3 block)".
-//! Iterating that needs only shifts and additions, and writes the levels once a step. A row is one
-//! 64-bit lane. Rows are dealt out like cards, so most vertical neighbors share a lane number:
+//! A cell has five bits and stores `level + 16 - threshold`, so its top bit says "flashes". A wave
+//! adds to each cell the new flashes in its 3x3 block, which needs only shifts and additions. A row
+//! is one 64-bit lane. Rows are dealt out from the middle, so most vertical neighbors share a lane
+//! number, and the others are a quick move of half a vector away:
 //!
 //! ```text
 //!             lane 0   lane 1   lane 2   lane 3
-//! vector 0    row 0    row 3    row 6    row 9
-//! vector 1    row 1    row 4    row 7    row 10
-//! vector 2    row 2    row 5    row 8    row 11
+//! vector 0    row 5    row 6    row 2    row 9
+//! vector 1    row 4    row 7    row 1    row 10
+//! vector 2    row 3    row 8    row 0    row 11
 //! ```
 
 use fearless_simd::{Level, prelude::*, u64x4};
@@ -19,12 +19,30 @@ use crate::grid::{Grid, Shape};
 
 const SIDE: usize = 12;
 
+/// The vector and the lane of each row.
+const PLACES: [(usize, usize); SIDE] = [
+    (2, 2),
+    (1, 2),
+    (0, 2),
+    (2, 0),
+    (1, 0),
+    (0, 0),
+    (0, 1),
+    (1, 1),
+    (2, 1),
+    (0, 3),
+    (1, 3),
+    (2, 3),
+];
+
 /// The bits of a cell, and the position of the one that says "flashes".
 const BITS: u32 = 5;
 const TOP: u32 = BITS - 1;
 
-/// A test for the end of a cascade is often mispredicted, and costs more than a needless wave.
-const WAVES_PER_TEST: usize = 3;
+/// A test for the end of a cascade is often mispredicted, and costs more than a needless wave. A
+/// wrapped wave takes twice as long.
+const WAVES_PER_TEST: usize = 4;
+const WRAPPED_WAVES_PER_TEST: usize = 2;
 
 type Words = [[u64; 4]; 3];
 
@@ -59,9 +77,9 @@ impl Small {
         let pack = |word: u64, &level: &u8| word << BITS | u64::from(level);
         let full_row = [1; SIDE][..shape.width].iter().fold(0, pack);
         let mut small = Self { stored: [[0; 4]; 3], cells: [[0; 4]; 3], shape, level };
-        for (row, levels) in grid.rows().enumerate() {
-            small.cells[row % 3][row / 3] = full_row;
-            small.stored[row % 3][row / 3] = levels.iter().rfold(0, pack) + full_row * small.bias();
+        for ((vector, lane), levels) in PLACES.into_iter().zip(grid.rows()) {
+            small.cells[vector][lane] = full_row;
+            small.stored[vector][lane] = levels.iter().rfold(0, pack) + full_row * small.bias();
         }
         Some(small)
     }
@@ -75,7 +93,8 @@ impl Small {
     pub fn advance(&mut self, steps: u64, mark: Option<&Self>) -> (u64, u64, bool) {
         // No grid is stored as all zeros, so those stand for "no mark".
         let mark = mark.map_or(&[[0; 4]; 3], |mark| &mark.stored);
-        let (level, rule) = (self.level, self.shape.rule);
+        let level = self.level;
+        let rule = self.shape.rule;
         match rule.wrap {
             true => {
                 specialized!(level, rule, simd, DIAGONAL => self.run::<_, DIAGONAL, true>(simd, steps, mark))
@@ -99,61 +118,68 @@ impl Small {
         let top = each!(|i| one[i] << TOP);
         let rested = each!(|i| one[i] * self.bias());
         let mut stored = each!(|i| u64x4::simd_from(simd, self.stored[i]));
-        // For wrapping: the shift from the first cell of a row to the last, and where the last row is.
-        let (far, last) = (BITS * (self.shape.width as u32 - 1), self.shape.height - 1);
-        let in_row = |row: usize, i: usize| {
-            std::array::from_fn(|lane| u64::from(3 * lane + i == row).wrapping_neg())
-        };
-        let first_row = u64x4::simd_from(simd, in_row(0, 0));
-        let last_row = each!(|i| u64x4::simd_from(simd, in_row(last, i)));
-        let (mut taken, mut flashes) = (0, zero);
+        // For wrapping: the shift from the first cell of a row to the last, and where those rows are.
+        let far = BITS * (self.shape.width as u32 - 1);
+        let (last_vector, last_lane) = PLACES[self.shape.height - 1];
+        let mut last_row = [[0; 4]; 3];
+        last_row[last_vector][last_lane] = u64::MAX;
+        let last_row = each!(|i| u64x4::simd_from(simd, last_row[i]));
+        let first_row = u64x4::simd_from(simd, [0, 0, u64::MAX, 0]);
+        let mut taken = 0;
+        let mut flashes = 0;
+        let mut flashing = each!(|i| stored[i] & top[i]);
         loop {
-            let mut flashed = each!(|i| stored[i] & top[i]);
-            let mut charged = stored;
+            let mut dark = top;
             loop {
-                let mut before = flashed;
-                for _ in 0..WAVES_PER_TEST {
-                    // A top bit becomes a 1 in its own cell, in the one before and in the one after.
+                for _ in 0..if WRAP { WRAPPED_WAVES_PER_TEST } else { WAVES_PER_TEST } {
+                    // The flashes in each cell and in those above and below it.
+                    let [a, b, c] = flashing;
+                    let (rows_5_6, _) = a.split();
+                    let (rows_3_8, _) = c.split();
+                    let mut column = [
+                        a + b + rows_5_6.reverse().combine(rows_3_8),
+                        a + b + c,
+                        c + b + a.slide::<2>(zero),
+                    ];
+                    if WRAP {
+                        column = each!(|i| column[i] + (last_row[i] & c[2]));
+                        column[2] += first_row & flashing[last_vector % 3][last_lane % 4];
+                    }
+                    // A sum of top bits goes to the cell after, to its own and to the one before.
                     // A cell that counts its own flash has flashed anyway. It stores at most 16 and
                     // gains at most 9, so no sum spills into the next cell.
-                    let own = each!(|i| flashed[i] >> TOP);
-                    let mut across = each!(|i| own[i]
-                        + (flashed[i] >> (TOP + BITS))
-                        + (flashed[i] << (BITS - TOP)));
+                    let sent = if DIAGONAL { column } else { flashing };
+                    stored = each!(|i| (stored[i] + (sent[i] << (BITS - TOP)))
+                        + ((column[i] >> TOP) + (sent[i] >> (TOP + BITS))));
                     if WRAP {
                         // What else lands beyond the last cell is never read, and carries only upward.
-                        across = each!(|i| across[i] + (own[i] >> far) + (own[i] << far));
+                        let own = each!(|i| sent[i] >> TOP);
+                        stored = each!(|i| stored[i] + (own[i] >> far) + (own[i] << far));
                     }
-                    let sent = if DIAGONAL { across } else { own };
-                    // Vector 0 is below vector 2 of the lane before.
-                    let above = [zero.slide::<3>(sent[2]), sent[0], sent[1]];
-                    let below = [sent[1], sent[2], sent[0].slide::<1>(zero)];
-                    charged = each!(|i| stored[i] + across[i] + above[i] + below[i]);
-                    if WRAP {
-                        let (first, last) = (sent[0][0], sent[last % 3][last / 3 % 4]);
-                        charged = each!(|i| charged[i] + (last_row[i] & first));
-                        charged[0] += first_row & last;
-                    }
-                    before = flashed;
-                    flashed = each!(|i| charged[i] & top[i]);
+                    dark = each!(|i| dark[i] ^ flashing[i]);
+                    flashing = each!(|i| stored[i] & dark[i]);
                 }
-                if equal(flashed, before) {
+                if equal(flashing, [zero; 3]) {
                     break;
                 }
             }
+            // The dark cells gain the tick now; the bias stood in for it.
+            let ticked = each!(|i| stored[i] + one[i]);
+            flashing = each!(|i| ticked[i] & dark[i]);
             stored = each!(|i| {
-                let dark = flashed[i] ^ top[i];
-                // All five bits of the dark cells. These gain the tick now; the bias stood in for it.
-                let kept = dark | (dark - (dark >> TOP));
-                ((charged[i] + one[i]) & kept) | (rested[i] & !kept)
+                // All five bits of the dark cells.
+                let kept = (dark[i] << 1) - (dark[i] >> TOP);
+                ((ticked[i] - rested[i]) & kept) + rested[i]
             });
             // Only top bits are set, so the three vectors fit into one for counting.
-            flashes += (flashed[0] | flashed[1] >> 1 | flashed[2] >> 2).count_ones();
+            let merged = dark[0] | dark[1] >> 1 | dark[2] >> 2;
+            let dark_cells: u32 = merged.iter().map(|word| word.count_ones()).sum();
+            flashes += self.shape.cells() as u64 - u64::from(dark_cells);
             taken += 1;
-            let synchronized = equal(flashed, top);
+            let synchronized = dark_cells == 0;
             if synchronized || taken >= steps || equal(stored, mark) {
                 self.stored = each!(|i| stored[i].to_array());
-                return (taken, flashes.reduce_sum(), synchronized);
+                return (taken, flashes, synchronized);
             }
         }
     }
@@ -173,9 +199,8 @@ impl Small {
 
     /// For each row, the top bits of the cells that differ from `other`, and those of all cells.
     fn unequal(&self, other: &Words) -> impl Iterator<Item = (u64, u64)> {
-        (0..self.shape.height).map(|row| {
-            let [ours, theirs, one] =
-                [&self.stored, other, &self.cells].map(|w| w[row % 3][row / 3]);
+        PLACES[..self.shape.height].iter().map(|&(vector, lane)| {
+            let [ours, theirs, one] = [&self.stored, other, &self.cells].map(|w| w[vector][lane]);
             // Levels span less than 16, so the bits below the top tell them apart. Adding those
             // to all ones carries into the top bit unless they are 0.
             let (top, low) = (one << TOP, (one << TOP) - one);
@@ -196,8 +221,8 @@ impl Small {
             (word & 0x1f_001f_001f_001f) | (word & 0x3e0_03e0_03e0_03e0) << 3
         };
         let mut levels = [0; SIDE * SIDE + 4];
-        for row in 0..self.shape.height {
-            let word = self.stored[row % 3][row / 3] - self.cells[row % 3][row / 3] * self.bias();
+        for (row, &(vector, lane)) in PLACES[..self.shape.height].iter().enumerate() {
+            let word = self.stored[vector][lane] - self.cells[vector][lane] * self.bias();
             let bytes = &mut levels[row * self.shape.width..][..16];
             bytes[..8].copy_from_slice(&widen(word).to_le_bytes());
             bytes[8..].copy_from_slice(&widen(word >> 40).to_le_bytes());
