@@ -1,5 +1,7 @@
 //! The order in which tiles burn, on one thread or on many.
 
+use std::collections::VecDeque;
+
 use fearless_simd::Level;
 use rayon::prelude::*;
 
@@ -37,32 +39,37 @@ impl Step<'_> {
         tiles.par_iter_mut().map(|tile| self.finish(tile)).sum()
     }
 
-    /// Burns a strip of tiles, which starts with tile number `first`, until none of them has mail
-    /// from another. Mail is followed close behind the first burn, while the tiles are in the cache.
+    /// Burns a strip of tiles, which starts with tile number `first`, until none of them smolders or
+    /// has mail from another. Mail is followed close behind the first burn, while the tiles are in the cache.
     fn settle(&self, tiles: &mut [Tile], first: usize, tick: bool) {
-        let (scratch, mail, count) = (&mut Scratch::default(), &self.mail[first..], tiles.len());
-        let (lag, mut due) = (if tick { self.lag.min(count) } else { 0 }, Vec::new());
+        let scratch = &mut Scratch::default();
+        let mail = &self.mail[first..];
+        let count = tiles.len();
+        let lag = if tick { self.lag.min(count) } else { 0 };
+        let mut due = VecDeque::new();
         for ahead in 0..count + lag {
-            let mut burn = |index: usize, tick: bool, due: &mut Vec<usize>| {
-                let posted = self.burn(&mut tiles[index], tick, &mail[index], scratch);
+            let mut burn = |index: usize, tick: bool, due: &mut VecDeque<usize>| {
+                let tile = &mut tiles[index];
+                if !(tick || tile.smolders() || mail[index].has_mail()) {
+                    return;
+                }
+                let posted = self.burn(tile, tick, &mail[index], scratch);
                 // The outer loop will come to the later tiles anyway.
                 let behind = |&other: &usize| other + lag <= ahead;
-                due.extend(
-                    tiles[index]
-                        .neighbors(posted)
-                        .filter_map(|other| other.checked_sub(first))
-                        .filter(behind),
-                );
+                if tile.smolders() && behind(&index) {
+                    // All mail goes first.
+                    due.push_front(index);
+                }
+                let neighbors = tile.neighbors(posted).filter_map(|other| other.checked_sub(first));
+                due.extend(neighbors.filter(behind));
             };
             if tick && ahead < count {
                 burn(ahead, true, &mut due);
             }
             let mut next = ahead.checked_sub(lag);
             while let Some(index) = next {
-                if mail[index].has_mail() {
-                    burn(index, false, &mut due);
-                }
-                next = due.pop();
+                burn(index, false, &mut due);
+                next = due.pop_back();
             }
         }
     }

@@ -3,12 +3,13 @@
 //! A visit to a row adds up the flashes around each of its 256 cells and finds those that now
 //! flash. One word holds a bit for each row that needs a visit. While many do, even and odd rows
 //! take turns, so that the visits of a turn do not wait for one another and none of them branches.
+//! A thin line is followed at its tip instead, and where it is upright it burns as a [fuse].
 
 use fearless_simd::{prelude::*, u64x4};
 
 use super::light::Light;
 use super::mail::{Border, Mailbox};
-use super::row::{Row, first};
+use super::row::{Row, first, only};
 use crate::engine::bits::{Plane, differ, ones, widened};
 use crate::engine::kernel::{Energy, rested};
 
@@ -34,6 +35,9 @@ pub(super) struct Tile {
     around: [Option<u32>; 8],
     /// The flashes of this step that the tiles around have been told of.
     sent: Border,
+    /// Rows that are due since a [fuse] ran through them. They wait for a burn without mail, since
+    /// the line may well come back through them first.
+    put_off: u64,
     pub work: u64,
 }
 
@@ -95,10 +99,33 @@ fn visit<S: Simd, const DIAGONAL: bool>(
     changed
 }
 
+/// Lets the `new` flashes of row `at` run straight up or down, through cells that need only one.
+/// Returns the last row that they reach. This is no visit: other cells of those rows may be due.
+#[inline(always)]
+fn fuse<S: Simd>(mut new: u64x4<S>, rows: &mut [Row], mut at: usize, upward: bool) -> usize {
+    loop {
+        let next = if upward { at - 1 } else { at + 1 };
+        let Some(row) = rows.get_mut(next.wrapping_sub(1)) else { return at };
+        let [a, b, c, d] = row.stored.load(new.simd);
+        let before = row.flashed.load(new.simd);
+        new &= a & b & c & d & !before;
+        if new.simd_eq(0).all_true() {
+            return at;
+        }
+        row.flashed = Plane(*(before | new));
+        at = next;
+    }
+}
+
 impl Tile {
     pub fn new((width, height): (usize, usize), around: [Option<u32>; 8]) -> Self {
-        debug_assert!((1..=MAX_HEIGHT).contains(&height), "a word has a bit for each row");
-        Self { rows: vec![Row::default(); height], width, around, sent: Border::default(), work: 0 }
+        let rows = vec![Row::default(); height];
+        Self { rows, width, around, sent: Border::default(), put_off: 0, work: 0 }
+    }
+
+    /// Whether it needs another burn, even if no mail comes.
+    pub fn smolders(&self) -> bool {
+        self.put_off != 0
     }
 
     /// The tiles that `burn` said it had posted to.
@@ -107,11 +134,13 @@ impl Tile {
     }
 
     fn all_rows(&self) -> u64 {
+        debug_assert!(self.rows.len() <= MAX_HEIGHT, "a word has a bit for each row");
         ((1 << self.rows.len()) - 1) << 1
     }
 
-    /// Takes in the tile's mail, runs its cascade to the end, and posts the new flashes on its
-    /// border. `tick` marks the first call of a step. Returns a bit for each neighbor posted to.
+    /// Takes in the tile's mail, runs its cascade until it is out or only smolders, and posts the
+    /// new flashes on its border. `tick` marks the first call of a step. Returns a bit for each
+    /// neighbor posted to.
     #[inline(always)]
     pub fn burn<S: Simd, const DIAGONAL: bool>(
         &mut self,
@@ -122,18 +151,26 @@ impl Tile {
         lights: &mut Scratch,
     ) -> u8 {
         let all_rows = self.all_rows();
-        let (mut touched, mut due) = if tick { (all_rows, all_rows) } else { (0, 0) };
+        let mut touched = if tick { all_rows } else { 0 };
+        let mut due = touched;
         if let Some(border) = own.take() {
             let (charged, lit) = self.receive::<S, DIAGONAL>(simd, border);
-            (touched, due) = (touched | lit, (due | charged | widened(lit)) & all_rows);
+            touched |= lit;
+            due |= (charged | widened(lit)) & all_rows;
+        } else {
+            due |= std::mem::take(&mut self.put_off);
         }
-        lights.set(self.rows.len() + 1, Light::<S, DIAGONAL>::of(u64x4::splat(simd, 0)));
+        let zero = u64x4::splat(simd, 0);
+        lights.set(self.rows.len() + 1, Light::<S, DIAGONAL>::of(zero));
 
-        let (rows, mut turn) = (&mut self.rows[..], EVEN_ROWS);
-        let (mut upward, mut tip, mut work) = (false, 0, 0);
+        let rows = &mut self.rows[..];
+        let mut turn = EVEN_ROWS;
+        let mut upward = false;
+        let mut tip = 0;
+        let mut work = 0;
         // The rows whose light is not in the scratch yet. Mail often needs only a few.
         let mut unlit = all_rows;
-        // A row that is not due has no cell that would flash on a visit.
+        // A row that is neither due nor put off has no cell that would flash on a visit.
         while due != 0 {
             for at in ones(widened(due) & unlit) {
                 lights.set(at, Light::<S, DIAGONAL>::of(rows[at - 1].flashed.load(simd)));
@@ -144,11 +181,24 @@ impl Tile {
                 // The rows behind its tip go first, so that they do not pile up.
                 let at = if upward { due.ilog2() } else { due.trailing_zeros() } as usize;
                 due ^= 1 << at;
+                let before = rows[at - 1].flashed.load(simd);
                 if visit::<S, DIAGONAL>(simd, &mut rows[at - 1], at, lights, true, &mut work) {
                     // The row itself is quiet now, so only the two beside it are due.
                     due |= 0b101 << (at - 1) & all_rows;
                     touched |= 1 << at;
-                    (upward, tip) = (at < tip, at);
+                    let runs_on = at.abs_diff(tip) == 1;
+                    upward = at < tip;
+                    let new = rows[at - 1].flashed.load(simd) & !before;
+                    tip = if runs_on { fuse(new, rows, at, upward) } else { at };
+                    if tip != at {
+                        let burned = (2 << at.max(tip)) - (1 << at.min(tip));
+                        let sides = only(0).load(simd) | only(self.width - 1).load(simd);
+                        touched |= if differ(new & sides, zero) { burned } else { 0 };
+                        unlit |= burned;
+                        due |= (1 << at | widened(1 << tip)) & all_rows;
+                        self.put_off |= burned & !due;
+                        work += LIGHT * at.abs_diff(tip) as u64;
+                    }
                 }
                 continue;
             }
@@ -175,8 +225,10 @@ impl Tile {
     /// those in which that alone made a cell flash.
     #[inline(always)]
     fn receive<S: Simd, const DIAGONAL: bool>(&mut self, simd: S, border: Border) -> (u64, u64) {
-        let (height, zero) = (self.rows.len(), u64x4::splat(simd, 0));
-        let (mut charged, mut lit) = (0, 0);
+        let height = self.rows.len();
+        let zero = u64x4::splat(simd, 0);
+        let mut charged = 0;
+        let mut lit = 0;
         for (flashed, at) in [(border.top, 1), (border.bottom, height)] {
             if flashed != [0; 4] {
                 lit |= self.add(at, Light::<S, DIAGONAL>::of(flashed.simd_into(simd)).vertical());
@@ -188,8 +240,7 @@ impl Tile {
             let side = side & !(1 << 63) | (side >> 63) << (height + 1);
             let (up, down) = if DIAGONAL { (side << 1, side >> 1) } else { (0, 0) };
             let (low, high) = (side ^ up ^ down, (up & down) | (side & (up | down)));
-            let column =
-                u64x4::simd_from(simd, first(column + 1)) ^ u64x4::simd_from(simd, first(column));
+            let column = only(column).load(simd);
             let rows = (low | high) & self.all_rows();
             for at in ones(rows) {
                 lit |= self.add(
@@ -214,7 +265,7 @@ impl Tile {
         u64::from(differ(before | overflow, before)) << at
     }
 
-    /// Posts the border's flashes that are new. Only the `touched` rows can have any.
+    /// Posts the border's flashes that are new. On its sides, only the `touched` rows can have any.
     #[inline(always)]
     fn send(&mut self, touched: u64, mail: &[Mailbox]) -> u8 {
         let height = self.rows.len();
