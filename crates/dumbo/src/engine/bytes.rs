@@ -48,16 +48,18 @@ impl View {
         }
     }
 
-    /// Spans that cover the view.
-    pub fn spans(&self) -> impl Iterator<Item = Span> {
+    /// Hands out spans that cover the view.
+    #[inline(always)]
+    pub fn cover(&self, mut take: impl FnMut(Span)) {
         let Shape { width, height, .. } = self.shape;
         // Down the columns in blocks, so that a transposed grid's bytes are still in the cache.
-        (0..height).step_by(64).flat_map(move |top| {
-            (0..width).step_by(64).flat_map(move |column| {
-                let len = 64.min(width - column);
-                (top..height.min(top + 64)).map(move |row| Span { row, column, len })
-            })
-        })
+        for top in (0..height).step_by(64) {
+            for column in (0..width).step_by(64) {
+                for row in top..height.min(top + 64) {
+                    take(Span { row, column, len: 64.min(width - column) });
+                }
+            }
+        }
     }
 
     /// The values of some cells. The bits after them are arbitrary.
@@ -87,7 +89,7 @@ impl View {
 }
 
 #[inline(always)]
-fn pack<S: Simd>(simd: S, levels: &[u8; 64], bias: u8) -> Word {
+pub(super) fn pack<S: Simd>(simd: S, levels: &[u8; 64], bias: u8) -> Word {
     let (values, mut word) = (u8x64::simd_from(simd, *levels) + bias, [0; 4]);
     for (bit, plane) in word.iter_mut().enumerate() {
         *plane = (values & (1 << bit)).simd_eq(1 << bit).to_bitmask();
@@ -96,7 +98,7 @@ fn pack<S: Simd>(simd: S, levels: &[u8; 64], bias: u8) -> Word {
 }
 
 #[inline(always)]
-fn unpack<S: Simd>(simd: S, word: Word, bias: u8) -> [u8; 64] {
+pub(super) fn unpack<S: Simd>(simd: S, word: Word, bias: u8) -> [u8; 64] {
     let mut levels = u8x64::splat(simd, bias.wrapping_neg());
     for (bit, plane) in word.into_iter().enumerate() {
         levels = mask8x64::from_bitmask(simd, plane).select(levels + (1 << bit), levels);

@@ -48,11 +48,7 @@ impl Large {
         let read = |span| view.read(grid.levels(), span);
         let engine = match &layout {
             Some(layout) => Engine::Lanes(Lanes::new(layout.clone(), read)),
-            None => {
-                let mut tiled = Tiled::blank(view.shape, level);
-                view.spans().for_each(|span| tiled.write(span, read(span)));
-                Engine::Tiled(tiled)
-            }
+            None => Engine::Tiled(Tiled::new(view, grid.levels())),
         };
         let ledger = Ledger::new(layout.as_ref().map_or(0, |layout| layout.vectors()));
         Self { engine, view, layout, ledger, flashes: None }
@@ -149,16 +145,12 @@ impl Large {
 
     pub fn write_levels(&self, levels: &mut [u8]) {
         let view = self.view;
-        dispatch!(view.level, simd => match &self.engine {
-            Engine::Lanes(lanes) => lanes.write_to(
+        match &self.engine {
+            Engine::Lanes(lanes) => dispatch!(view.level, simd => lanes.write_to(
                 #[inline(always)]
                 |span, word| view.write(simd, levels, span, word),
-            ),
-            Engine::Tiled(tiled) => {
-                for span in view.spans() {
-                    view.write(simd, levels, span, tiled.read(span));
-                }
-            }
-        });
+            )),
+            Engine::Tiled(tiled) => tiled.write_levels(view, levels),
+        }
     }
 }

@@ -7,6 +7,7 @@ use proptest::sample::{Index, select};
 
 use super::batch::{self, Verdict};
 use super::{Run, members};
+use crate::grid::Shape;
 use crate::testing::{flashes, generators, levels, remember_every_state, seeded};
 use crate::{Generator, Grid, Rule};
 
@@ -120,6 +121,36 @@ proptest! {
         on_threads(threads, || agrees_when_changing_engines(&generator.grid(0), 16, changes));
     }
 
+    /// Pieces of every shape up to 5x5, full or padded, and grids that are too thin to fold.
+    #[test]
+    fn folded_grids_agree_with_the_reference(
+        generator in prop_oneof![
+            generators(13..=70usize, 13..=70usize).boxed(),
+            generators(1..=260usize, 1..=19usize).boxed(),
+            generators(1..=19usize, 1..=260usize).boxed(),
+        ],
+    ) {
+        agrees_with_the_reference(&generator.grid(0), 30);
+    }
+
+    /// Upright lines of cells that need one flash cross several tiles, and set fire to what is
+    /// beside them here and there.
+    #[test]
+    fn fuses_light_what_lies_beside_them(
+        generator in generators(257..=300usize, 70..=200usize),
+        threads in 1..=3usize,
+    ) {
+        let noise = generator.grid(0);
+        let Shape { width, rule, .. } = noise.shape();
+        let level = |(cell, &noise): (usize, &u8)| match (cell % width % 5, cell % 997) {
+            (0, 0) => rule.threshold,
+            (0, _) => rule.threshold - 1,
+            _ => noise.min(rule.threshold.saturating_sub(2)),
+        };
+        let grid = Grid::new(noise.shape(), noise.levels().iter().enumerate().map(level).collect());
+        on_threads(threads, || agrees_when_changing_engines(&grid, 3, 0x0002_0002_0002_0002));
+    }
+
     /// Up to all 256 pieces side by side, and beyond, where there are only tiles.
     #[test]
     fn thin_grids_agree_with_the_reference(
@@ -176,18 +207,19 @@ fn many_bands_and_tiles_trade_borders_in_parallel() {
 
 #[test]
 fn a_snake_burns_in_one_step() {
-    const SIDE: usize = 601;
-    let level = |along: usize, across: usize| match (along, across % 4) {
-        _ if (along, across) == (0, 0) => 9,
-        (_, 0 | 2) | (0, 3) | (600, 1) => 8,
-        _ => 0,
-    };
-    for transposed in [false, true] {
+    // The smaller one is folded, and too long for that.
+    for (side, transposed) in [(61, false), (61, true), (601, false), (601, true)] {
+        let level = |along: usize, across: usize| match (along, across % 4) {
+            _ if (along, across) == (0, 0) => 9,
+            (_, 0 | 2) | (0, 3) => 8,
+            (_, 1) if along == side - 1 => 8,
+            _ => 0,
+        };
         let cell = |row, column| if transposed { level(row, column) } else { level(column, row) };
         let rows =
-            (0..SIDE).map(|row| (0..SIDE).map(|column| cell(row, column)).collect::<Vec<_>>());
+            (0..side).map(|row| (0..side).map(|column| cell(row, column)).collect::<Vec<_>>());
         let grid = Grid::from_rows(rows).unwrap();
-        assert_eq!(grid.steps().next(), Some(301 * 601 + 300));
+        assert_eq!(grid.steps().next(), Some((side.div_ceil(2) * side + side / 2) as u64));
         for threads in [1, 2] {
             on_threads(threads, || agrees_with_the_reference(&grid, 2));
         }

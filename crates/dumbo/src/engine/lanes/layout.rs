@@ -16,7 +16,7 @@ const LANES: usize = Plane::BITS;
 const MAX_PIECE_WIDTH: usize = 64;
 
 /// In a smaller grid, so many cells of a piece are on its border that the lanes gain too little to
-/// pay for the way in and out. It is more than a folded tile holds, which `reorder` relies on.
+/// pay for the way in and out.
 const MIN_CELLS: usize = if cfg!(test) { 5000 } else { 1 << 15 };
 
 /// The ends of a piece's row, and those of its column, cost about as much as this many more vectors.

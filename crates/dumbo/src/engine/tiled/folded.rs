@@ -1,73 +1,232 @@
-//! The cascade of a walled grid that is at most a word wide, and not very tall.
+//! A walled grid of modest size, folded into one tile.
 //!
-//! Such a grid would leave most of a tile empty, so its four quarters are laid side by side, one in
-//! each word. That leaves so few rows that sweeping them all beats keeping track of any.
+//! Such a grid would leave most of each row of a tile empty. So it is cut into 16x16 pieces, and a
+//! row of the tile holds the same cell of all of them. That leaves so few rows that sweeping them all
+//! beats keeping track of any. As in the lanes, a cell's neighbors are the same bit of other rows,
+//! and only the border of a piece needs a shift.
 //!
 //! ```text
-//!           word 0   word 1   word 2   word 3
-//! row 0     row 0    row 8    row 16   row 24
-//! ...       ...      ...      ...      ...        a grid of 32 rows
-//! row 7     row 7    row 15   row 23   row 31
+//!   a grid of 32x32        the tile's rows
+//! +----+----+--            .  .             a copy of c and d, moved down by a piece
+//! | ab | ab |              a  b
+//! | cd | cd |              c  d
+//! +----+----+--            .  .             a copy of a and b, moved up
 //! ```
 
-use fearless_simd::{prelude::*, u64x4};
+use fearless_simd::{dispatch, prelude::*, u16x16, u64x4};
 
-use super::light::Light;
-use super::row::{Row, first};
-use crate::engine::bits::{Plane, add3};
-use crate::engine::kernel::rested;
+use super::row::{Row, WIDTH};
+use crate::engine::bits::{Plane, bias};
+use crate::engine::bytes::{View, pack, unpack};
+use crate::engine::kernel::{Block, rested};
 use crate::grid::Shape;
 
-/// The most cells across and down.
-const SIDE: usize = 64;
+/// The pieces across, and down.
+const PIECES: usize = 16;
 
+/// A sweep of this many rows costs less than keeping track of any.
+const FEW_ROWS: usize = 4;
+
+/// A step that needs more sweeps is one long line. Unfolding the grid costs about half as many.
+const MOST_SWEEPS: usize = 256;
+
+/// What cells beyond the grid store: too little to flash, and less than any cell of the grid but 0.
+const PADDING: u8 = 1;
+
+/// Whether the grid has walls, and folding adds no rows: 100x100 folds to 49, but 250x10 to 16.
 pub(in crate::engine) fn suits(shape: Shape) -> bool {
-    shape.width <= SIDE && shape.height <= SIDE && !shape.rule.wrap
+    let (width, height) = piece(shape);
+    width * height <= shape.width.min(shape.height).max(FEW_ROWS) && !shape.rule.wrap
+}
+
+/// The width and the height of a piece.
+#[inline(always)]
+fn piece(shape: Shape) -> (usize, usize) {
+    (shape.width.div_ceil(PIECES), shape.height.div_ceil(PIECES))
+}
+
+/// The rows of the tile, with the copies.
+pub(super) fn rows(shape: Shape) -> usize {
+    let (width, height) = piece(shape);
+    width * (height + 2)
+}
+
+/// The row and column of the grid that a bit of the tile stands for.
+pub(super) fn place(shape: Shape, bit: usize) -> (usize, usize) {
+    let (width, height) = piece(shape);
+    let at = bit / WIDTH - width;
+    let lane = bit % WIDTH;
+    (lane / PIECES * height + at / width, lane % PIECES * width + at % width)
+}
+
+/// For each of `cells` rows or columns, its part of a cell's bit, counted from the first row that is
+/// no copy. Cells of a piece are `cell_bits` apart, and pieces `piece_bits`.
+fn offsets(cells: usize, cell_bits: usize, piece_bits: usize) -> Vec<usize> {
+    let len = cells.div_ceil(PIECES);
+    let mut offsets = vec![0; cells];
+    for (piece, offsets) in offsets.chunks_mut(len).enumerate() {
+        for (cell, offset) in offsets.iter_mut().enumerate() {
+            *offset = cell * cell_bits + piece * piece_bits;
+        }
+    }
+    offsets
+}
+
+pub(super) fn read(View { shape, level, .. }: View, levels: &[u8], rows: &mut [Row]) {
+    let (width, height) = piece(shape);
+    let threshold = shape.rule.threshold;
+    let mut dealt = vec![threshold + PADDING; width * height * WIDTH];
+    let columns = offsets(shape.width, WIDTH, 1);
+    for (levels, row) in
+        levels.chunks(shape.width).zip(offsets(shape.height, width * WIDTH, PIECES))
+    {
+        let dealt = &mut dealt[row..];
+        levels.iter().zip(&columns).for_each(|(&level, &column)| dealt[column] = level);
+    }
+    for (at, levels) in dealt.as_chunks().0.iter().enumerate() {
+        let word = dispatch!(level, simd => pack(simd, levels, bias(threshold)));
+        for (plane, bits) in rows[width + at / 4].stored.0.iter_mut().zip(word) {
+            plane.0[at % 4] = bits;
+        }
+    }
+}
+
+pub(super) fn write(View { shape, level, .. }: View, rows: &[Row], levels: &mut [u8]) {
+    let (width, height) = piece(shape);
+    let mut dealt = Vec::with_capacity(width * height * WIDTH);
+    dispatch!(level, simd => for at in 0..4 * width * height {
+        let word = rows[width + at / 4].stored.0.map(|plane| plane.0[at % 4]);
+        dealt.extend(unpack(simd, word, bias(shape.rule.threshold)));
+    });
+    let columns = offsets(shape.width, WIDTH, 1);
+    for (levels, row) in
+        levels.chunks_mut(shape.width).zip(offsets(shape.height, width * WIDTH, PIECES))
+    {
+        let dealt = &dealt[row..];
+        levels.iter_mut().zip(&columns).for_each(|(level, &column)| *level = dealt[column]);
+    }
+}
+
+/// Takes a step and returns its flashes. Gives up on a very long cascade, with no level changed.
+#[inline(always)]
+pub(super) fn step<S: Simd, const DIAGONAL: bool>(
+    simd: S,
+    rows: &mut [Row],
+    shape: Shape,
+) -> Option<u64> {
+    let threshold = shape.rule.threshold;
+    match piece(shape) {
+        // With a constant size, the loops unroll and the flashes stay in registers. For the page that
+        // is not worth the download.
+        #[cfg(not(target_family = "wasm"))]
+        (1, 1) => burn::<S, DIAGONAL>(simd, rows, (1, 1), threshold),
+        #[cfg(not(target_family = "wasm"))]
+        (2, 2) => burn::<S, DIAGONAL>(simd, rows, (2, 2), threshold),
+        size => burn::<S, DIAGONAL>(simd, rows, size, threshold),
+    }
 }
 
 #[inline(always)]
-fn light<S: Simd, const DIAGONAL: bool>(flashed: u64x4<S>) -> Light<S, DIAGONAL> {
-    Light { flashed, across: add3(flashed << 1, flashed, flashed >> 1) }
+fn burn<S: Simd, const DIAGONAL: bool>(
+    simd: S,
+    rows: &mut [Row],
+    size @ (width, height): (usize, usize),
+    threshold: u8,
+) -> Option<u64> {
+    let rows = &mut rows[..width * (height + 2)];
+    for row in &mut rows[width..][..width * height] {
+        let [a, b, c, d] = row.stored.load(simd);
+        row.flashed = Plane(*!(a | b | c | d));
+    }
+    for _ in 0..MOST_SWEEPS {
+        if sweep::<S, DIAGONAL, false>(simd, rows, size, threshold).simd_eq(0).all_true() {
+            return Some(sweep::<S, DIAGONAL, true>(simd, rows, size, threshold).reduce_sum());
+        }
+    }
+    None
 }
 
-/// Takes a step and returns its flashes.
-#[inline(always)]
-pub(super) fn step<S: Simd, const DIAGONAL: bool>(simd: S, rows: &mut [Row], shape: Shape) -> u64 {
-    while sweep::<S, DIAGONAL, false>(simd, rows, shape) > 0 {}
-    sweep::<S, DIAGONAL, true>(simd, rows, shape)
-}
-
-/// Runs one wave and returns nonzero if it added flashes; or ends the step and returns them all.
+/// Visits each cell of the pieces, and returns the lanes in which any began to flash; or ends the
+/// step, and returns the flashes of each word.
 #[inline(always)]
 fn sweep<S: Simd, const DIAGONAL: bool, const FINISH: bool>(
     simd: S,
     rows: &mut [Row],
-    shape: Shape,
-) -> u64 {
-    let (zero, height) = (u64x4::splat(simd, 0), rows.len());
-    let (top, bottom) = (rows[0].flashed.load(simd), rows[height - 1].flashed.load(simd));
-    let (mut above, mut own) = (light::<S, DIAGONAL>(zero.slide::<3>(bottom)), light(top));
-    let (under_bottom, mut sum) = (Plane(*top.slide::<1>(zero)), zero);
-    for at in 0..height {
-        let below = light(rows.get(at + 1).map_or(under_bottom, |row| row.flashed).load(simd));
-        if FINISH {
-            let used = |word: usize| {
-                if word * height + at < shape.height { first(shape.width)[0] } else { 0 }
-            };
-            own.finish(
-                &mut rows[at],
-                above,
-                below,
-                [used(0), used(1), used(2), used(3)].simd_into(simd),
-                rested(zero, shape.rule.threshold),
-            );
-            sum += own.flashed.count_ones();
-        } else {
-            let flashed = own.energy(above, below).flashes(rows[at].stored.load(simd), own.flashed);
-            rows[at].flashed = Plane(*flashed);
-            sum |= flashed ^ own.flashed;
-        }
-        (above, own) = (own, below);
+    (width, height): (usize, usize),
+    threshold: u8,
+) -> u64x4<S> {
+    let wall = u16x16::splat(simd, 0);
+    let mut sum = u64x4::splat(simd, 0);
+    for x in 0..width {
+        let moved_down = wall.slide::<{ PIECES - 1 }>(flashed(simd, &rows[height * width + x]));
+        rows[x].flashed = Plane(*moved_down.bitcast::<u64x4<S>>());
     }
-    if FINISH { sum.reduce_sum() } else { sum.simd_eq(0).any_false().into() }
+    for y in 0..height {
+        // As late as can be, so that the copy has this sweep's flashes.
+        if y + 1 == height {
+            for x in 0..width {
+                let moved_up = flashed(simd, &rows[width + x]).slide::<1>(wall);
+                rows[(height + 1) * width + x].flashed = Plane(*moved_up.bitcast::<u64x4<S>>());
+            }
+        }
+        let (above, rest) = rows[y * width..].split_at_mut(width);
+        let (own, below) = rest.split_at_mut(width);
+        let below = &below[..width];
+        let mut block = Block::<S, _, DIAGONAL>::new(u64x4::splat(simd, 0));
+        // A piece lies between the last column of the piece before and the first of the next.
+        let last = column(simd, [above, own, below], width - 1);
+        let first = column(simd, [above, own, below], 0);
+        shift(&mut block, [last[0] << 1, last[1] << 1, last[2] << 1]);
+        shift(&mut block, first);
+        for x in 1..width {
+            shift(&mut block, column(simd, [above, own, below], x));
+            visit::<S, DIAGONAL, FINISH>(&mut block, &mut own[x - 1], threshold, &mut sum);
+        }
+        shift(&mut block, [first[0] >> 1, first[1] >> 1, first[2] >> 1]);
+        visit::<S, DIAGONAL, FINISH>(&mut block, &mut own[width - 1], threshold, &mut sum);
+    }
+    sum
+}
+
+/// The part of a [sweep] that falls to the center of a block.
+#[inline(always)]
+fn visit<S: Simd, const DIAGONAL: bool, const FINISH: bool>(
+    block: &mut Block<S, u64x4<S>, DIAGONAL>,
+    row: &mut Row,
+    threshold: u8,
+    sum: &mut u64x4<S>,
+) {
+    let before = block.center();
+    let stored = row.stored.load(before.simd);
+    if FINISH {
+        let rested = rested(u64x4::splat(before.simd, 0), threshold);
+        let ([a, b, c, d], _) = block.energy().finish(stored, before, rested);
+        // A cell of the grid that has not flashed stores 7 or more. The others go back to `PADDING`.
+        let used = before | stored[2] | stored[3];
+        row.stored.store([a | !used, b & used, c & used, d & used]);
+        *sum += before.count_ones();
+    } else {
+        let after = block.visit(stored);
+        row.flashed = Plane(*after);
+        *sum |= after & !before;
+    }
+}
+
+/// A row's flashes, with an element for each 16 pieces that lie side by side.
+#[inline(always)]
+fn flashed<S: Simd>(simd: S, row: &Row) -> u16x16<S> {
+    row.flashed.load(simd).bitcast()
+}
+
+#[inline(always)]
+fn column<S: Simd>(simd: S, [above, own, below]: [&[Row]; 3], x: usize) -> [u16x16<S>; 3] {
+    [flashed(simd, &above[x]), flashed(simd, &own[x]), flashed(simd, &below[x])]
+}
+
+#[inline(always)]
+fn shift<S: Simd, const DIAGONAL: bool>(
+    block: &mut Block<S, u64x4<S>, DIAGONAL>,
+    [above, own, below]: [u16x16<S>; 3],
+) {
+    block.shift(above.bitcast(), own.bitcast(), below.bitcast());
 }

@@ -9,7 +9,7 @@ use crate::rule::Neighbors;
 #[derive(Clone, Copy)]
 pub(super) struct Layout {
     pub shape: Shape,
-    /// Whether it is one tile whose four words lie one below another, not side by side.
+    /// Whether it is one [folded] tile.
     pub folded: bool,
     pub tile_height: usize,
     /// The tiles side by side, and one above another.
@@ -20,18 +20,13 @@ pub(super) struct Layout {
 impl Layout {
     pub fn new(shape: Shape) -> Self {
         let Shape { width, height, .. } = shape;
-        if folded::suits(shape) {
-            return Self {
-                shape,
-                folded: true,
-                tile_height: height.div_ceil(4),
-                across: 1,
-                down: 1,
-            };
-        }
         let tile_height = height.div_ceil(height.div_ceil(MAX_HEIGHT));
         let (across, down) = (width.div_ceil(WIDTH), height.div_ceil(tile_height));
         Self { shape, folded: false, tile_height, across, down }
+    }
+
+    pub fn folded(shape: Shape) -> Self {
+        Self { shape, folded: true, tile_height: folded::rows(shape), across: 1, down: 1 }
     }
 
     pub fn tiles(self) -> usize {
@@ -47,11 +42,9 @@ impl Layout {
     /// A cell's tile, the row in it and the bit in that.
     #[inline]
     pub fn locate(self, row: usize, column: usize) -> (usize, usize, usize) {
+        debug_assert!(!self.folded, "a folded tile has no spans");
         let (band, row) = (row / self.tile_height, row % self.tile_height);
-        match self.folded {
-            true => (0, row, 64 * band + column),
-            false => (band * self.across + column / WIDTH, row, column % WIDTH),
-        }
+        (band * self.across + column / WIDTH, row, column % WIDTH)
     }
 
     /// The tiles around one, in reading order.

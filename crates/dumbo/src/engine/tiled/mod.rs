@@ -24,7 +24,7 @@ mod row;
 mod step;
 mod tile;
 
-use fearless_simd::Level;
+use fearless_simd::{Level, dispatch};
 pub(super) use folded::suits as folds;
 use layout::Layout;
 use mail::Mailbox;
@@ -33,7 +33,7 @@ use step::Step;
 use tile::Tile;
 
 use super::bits::{Stored, bias};
-use super::bytes::{Span, Word};
+use super::bytes::{Span, View, Word};
 use super::specialize::specialized;
 use crate::grid::Shape;
 
@@ -49,6 +49,23 @@ pub(super) struct Tiled {
 }
 
 impl Tiled {
+    /// For a grid that stays on tiles.
+    pub fn new(view: View, levels: &[u8]) -> Self {
+        if !folded::suits(view.shape) {
+            return Self::unfolded(view, levels);
+        }
+        let layout = Layout::folded(view.shape);
+        let mut tile = Tile::new((WIDTH, layout.tile_height), [None; 8]);
+        folded::read(view, levels, &mut tile.rows);
+        Self { tiles: vec![tile], mailboxes: Vec::new(), layout, level: view.level }
+    }
+
+    fn unfolded(view: View, levels: &[u8]) -> Self {
+        let mut tiled = Self::blank(view.shape, view.level);
+        view.cover(|span| tiled.write(span, view.read(levels, span)));
+        tiled
+    }
+
     /// Tiles whose every cell is yet to be [written](Self::write).
     pub fn blank(shape: Shape, level: Level) -> Self {
         let layout = Layout::new(shape);
@@ -86,12 +103,24 @@ impl Tiled {
         std::array::from_fn(|plane| span.joined(first[plane], last[plane]))
     }
 
+    pub fn write_levels(&self, view: View, levels: &mut [u8]) {
+        if self.layout.folded {
+            return folded::write(view, &self.tiles[0].rows, levels);
+        }
+        dispatch!(view.level, simd => view.cover(
+            #[inline(always)]
+            |span| view.write(simd, levels, span, self.read(span)),
+        ));
+    }
+
     /// Takes a step and returns its flashes.
     pub fn step(&mut self) -> u64 {
-        let (level, shape) = (self.level, self.layout.shape);
+        let level = self.level;
+        let shape = self.layout.shape;
         if self.layout.folded {
             let rows = &mut self.tiles[0].rows;
-            return specialized!(level, shape.rule, simd, DIAGONAL => folded::step::<_, DIAGONAL>(simd, rows, shape));
+            let flashes = specialized!(level, shape.rule, simd, DIAGONAL => folded::step::<_, DIAGONAL>(simd, rows, shape));
+            return flashes.unwrap_or_else(|| self.step_unfolded());
         }
         let step =
             Step { level, rule: shape.rule, mail: &self.mailboxes, lag: self.layout.across + 1 };
@@ -104,6 +133,19 @@ impl Tiled {
         } else {
             step.alone(tiles)
         }
+    }
+
+    /// Takes a step of a folded grid on plain tiles, which follow a long line instead of sweeping.
+    #[cold]
+    fn step_unfolded(&mut self) -> u64 {
+        let view = View::new(self.layout.shape, false, self.level);
+        let mut levels = vec![0; view.shape.cells()];
+        self.write_levels(view, &mut levels);
+        let mut unfolded = Self::unfolded(view, &levels);
+        let flashes = unfolded.step();
+        unfolded.write_levels(view, &mut levels);
+        *self = Self::new(view, &levels);
+        flashes
     }
 
     /// The work since the last call.
@@ -121,7 +163,7 @@ impl Tiled {
 
     pub fn flashed(&self, set: &mut Vec<u64>) {
         let rested = Stored::splat(bias(self.layout.shape.rule.threshold));
-        // Cells beyond the grid hold 0, which is below any bias, so they never count as rested.
+        // Cells beyond the grid hold less than any bias, so they never count as rested.
         self.gather(set, |_, _, row| row.stored.equal(&rested));
     }
 
@@ -145,8 +187,10 @@ impl Tiled {
 
     /// The row and column that a bit of such a set stands for.
     pub fn place(&self, bit: usize) -> (usize, usize) {
-        let Layout { across, tile_height, folded, .. } = self.layout;
-        let (row, column) = (bit / (across * WIDTH), bit % (across * WIDTH));
-        if folded { (column / 64 * tile_height + row, column % 64) } else { (row, column) }
+        if self.layout.folded {
+            return folded::place(self.layout.shape, bit);
+        }
+        let width = self.layout.across * WIDTH;
+        (bit / width, bit % width)
     }
 }
