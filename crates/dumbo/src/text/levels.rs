@@ -78,25 +78,23 @@ impl Levels {
         self == other || are_known && self.width == other.width && self.known().eq(other.known())
     }
 
-    /// Puts the held levels among the folded ones, from the back, so that a large grid needs no second copy.
-    pub fn merged(mut self, mut levels: Vec<u8>) -> Vec<u8> {
-        if let [(_, first), ..] = &self.folds[..] {
-            let skipped = first.start;
-            let folded = self.folds.iter().map(|(_, levels)| levels.len()).sum::<usize>();
-            levels.drain(..skipped);
-            levels.resize(folded + self.held.len(), 0);
-            let mut end = levels.len();
-            for (before, fold) in self.folds.iter().rev() {
-                let after = self.held.split_off(*before);
-                end -= after.len();
-                levels[end..][..after.len()].copy_from_slice(&after);
-                end -= fold.len();
-                levels.copy_within(fold.start - skipped..fold.end - skipped, end);
+    /// Puts the held levels into the room among the folded ones, so that a large grid needs no second
+    /// copy. If no other digits were held, the folds are in place already.
+    pub fn merged(self, mut levels: Vec<u8>) -> Vec<u8> {
+        let mut merged = 0;
+        let mut end = 0;
+        for (before, fold) in self.folds {
+            let held = &self.held[merged..before];
+            merged = before;
+            levels[end..fold.start][..held.len()].copy_from_slice(held);
+            end += held.len();
+            if end < fold.start {
+                levels.copy_within(fold.clone(), end);
             }
-            levels[..end].copy_from_slice(&self.held);
-        } else {
-            levels = self.held;
+            end += fold.len();
         }
+        levels.truncate(end);
+        levels.extend(&self.held[merged..]);
         if self.has_index {
             let mut columns = (0..self.row).cycle();
             levels.retain(|_| columns.next() != Some(0));

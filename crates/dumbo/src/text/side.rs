@@ -12,7 +12,7 @@ use super::error::{Flaw, ReadErrorKind as Kind};
 use super::joint::are_alike;
 use super::page::Page;
 use super::source::within;
-use super::words::{is_on_line, words};
+use super::words::{is_on_line, set_of, words};
 
 pub(super) struct Side<'a> {
     pub page: &'a Page<'a>,
@@ -72,7 +72,7 @@ impl<'a> Side<'a> {
         let anchor =
             if self.is_above { starts.nth_back(in_joint)? } else { starts.nth(in_joint)? };
         let row = self.block.last().span.clone();
-        let marks = BTreeSet::from_iter(self.joint.iter().copied().filter(|it| !is_in_word(it)));
+        let marks = set_of(self.joint.iter().copied().filter(|it| !is_in_word(it)));
         let mut ends = if marks.contains(&b'\n') { BTreeSet::new() } else { marks.clone() };
         // A string or a tag may open the first row.
         ends.extend(if self.is_above { &b"\">"[..] } else { b"\"<" });

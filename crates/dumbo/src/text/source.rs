@@ -29,8 +29,10 @@ const ROW_ENDS: &[u8] = b"\n\r])}/\\";
 pub(super) struct Source {
     pub text: Vec<u8>,
     pub folds: Vec<Fold>,
-    /// The levels of all folds.
+    /// The levels of all folds. Before each is room for the digits that are held before it.
     pub levels: Vec<u8>,
+    /// That room, in all.
+    room: usize,
     pub had_colors: bool,
 }
 
@@ -80,27 +82,27 @@ impl Source {
     /// Holds the next `length` bytes, and folds all their copies but the last.
     fn fold(&mut self, window: &mut Window<'_>, length: usize) -> Result<(), ReadError> {
         let unit = window.take(length).to_vec();
+        let places: Vec<usize> = (0..length).filter(|&at| unit[at].is_ascii_digit()).collect();
         let run = digits(&unit);
-        let is_run = run == digits_in(&unit);
+        let is_run = run == places.len();
+        self.text.extend(&unit);
+        let held = digits_in(&self.text[self.folds.last().map_or(0, |fold| fold.at)..]);
+        self.levels.resize(self.levels.len() + held, 0);
+        self.room += held;
         let start = self.levels.len();
         let mut folded = 0;
         while let found @ 2.. = copies(&unit, window.ahead()?) {
-            let text = window.take((found - 1) * length);
-            let level = |digit: &u8| digit - b'0';
-            match is_run {
-                true => text
-                    .chunks(length)
-                    .for_each(|it| self.levels.extend(it[..run].iter().map(level))),
-                false => {
-                    self.levels.extend(text.iter().filter(|it| it.is_ascii_digit()).map(level))
+            for copy in window.take((found - 1) * length).chunks(length) {
+                match is_run {
+                    true => self.levels.extend(copy[..run].iter().map(|digit| digit - b'0')),
+                    false => self.levels.extend(places.iter().map(|&at| copy[at] - b'0')),
                 }
             }
             folded += found - 1;
-            if self.levels.len() > Grid::MAX_CELLS {
+            if self.levels.len() - self.room > Grid::MAX_CELLS {
                 return Err(Kind::TooManyCells.anywhere());
             }
         }
-        self.text.extend(&unit);
         let lines = folded * line_ends(&unit);
         let columns = if lines == 0 { folded * characters(&unit) } else { 0 };
         let levels = start..self.levels.len();
@@ -141,7 +143,12 @@ fn characters(text: &[u8]) -> usize {
 /// How often `text` starts with `unit`, in which any digit may stand for another.
 fn copies(unit: &[u8], text: &[u8]) -> usize {
     let matches = |(a, b): (&u8, &u8)| (a == b) | (a.is_ascii_digit() & b.is_ascii_digit());
-    let is_copy = |copy: &&[u8]| unit.iter().zip(*copy).fold(true, |all, pair| all & matches(pair));
+    // Most large files are rows of digits, which are the quickest to check.
+    let run = digits(unit);
+    let is_copy = |copy: &&[u8]| {
+        let rest = unit[run..].iter().zip(&copy[run..]);
+        rest.fold(are_digits(&copy[..run]), |all, pair| all & matches(pair))
+    };
     text.chunks_exact(unit.len()).take_while(is_copy).count()
 }
 
@@ -178,8 +185,11 @@ fn to_next_number(text: &[u8]) -> usize {
 /// Where the next row starts or, in a long one, some later number.
 fn next_row(text: &[u8]) -> usize {
     let near = &text[..text.len().min(1 << 12)];
+    let far = &text[..text.len().min(1 << 15)];
     let end = memchr::memchr(b'\n', near)
-        .unwrap_or_else(|| leading(near, |byte| !ROW_ENDS.contains(byte) && *byte != b'"'));
+        .or_else(|| near.iter().position(|byte| ROW_ENDS.contains(byte) || *byte == b'"'))
+        .or_else(|| memchr::memchr(b'\n', far))
+        .unwrap_or(near.len());
     end + to_next_number(&text[end..])
 }
 

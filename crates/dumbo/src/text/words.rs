@@ -1,5 +1,6 @@
 //! The words of a plain text, and the lines that they are on. A number is a word of digits alone.
 
+use std::collections::BTreeSet;
 use std::ops::Range;
 
 use super::characters::{WALL, digits, is_in_word, is_letter, leading, trailing};
@@ -64,10 +65,14 @@ pub(super) fn is_missing(word: &[u8]) -> bool {
 
 /// Whether it has three different letters, as `Day 11` does and `OOl4` does not.
 pub(super) fn is_worded(text: &[u8]) -> bool {
-    let mut letters = Vec::from_iter(text.iter().filter(|byte| is_letter(byte)).take(NEAR));
-    letters.sort_unstable();
-    letters.dedup();
-    letters.len() >= 3
+    set_of(text.iter().copied().filter(is_letter).take(NEAR)).len() >= 3
+}
+
+/// `collect` would sort them first, with code that adds some kilobytes to the page.
+pub(super) fn set_of(bytes: impl Iterator<Item = u8>) -> BTreeSet<u8> {
+    let mut set = BTreeSet::new();
+    set.extend(bytes);
+    set
 }
 
 pub(super) fn is_on_line(byte: &u8) -> bool {

@@ -131,7 +131,7 @@ proptest! {
 
 #[test]
 fn a_grid_too_large_to_hold_reads_back_in_every_form() {
-    for (width, height) in [(1100, 1100), (9, 20_000), (300_000, 4)] {
+    for (width, height) in [(1100, 1100), (9, 20_000), (5000, 40), (300_000, 4)] {
         let grid = generated(width, height, 1);
         // Forms that number their rows, or that have a word for each cell, are held whole.
         let is_uniform = |form: &&Form| !form.concat().contains("#N") && form[2].len() < 4;
