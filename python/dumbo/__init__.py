@@ -12,7 +12,7 @@ from ._core import Undecided
 from ._cycle import Cycle
 from ._explore import Census, Hunt, Record, census, classify, hunt
 from ._grid import Answers, Grid, Steps, generate, puzzle, read
-from ._islands import Catalog, Island, Kind, Region
+from ._islands import Catalog, Extract, Island, Kind, Region
 from ._picture import Picture
 from ._sources import ReadWarning
 
@@ -23,6 +23,7 @@ __all__ = [
     "Catalog",
     "Census",
     "Cycle",
+    "Extract",
     "Grid",
     "Hunt",
     "Island",

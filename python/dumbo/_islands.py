@@ -17,6 +17,7 @@ from ._picture import Picture
 
 if TYPE_CHECKING:
     from ._cycle import Cycle
+    from ._grid import Grid
 
 
 class Region(NamedTuple):
@@ -69,6 +70,18 @@ class Kind:
     region: Region
 
 
+@dataclass(frozen=True)
+class Extract:
+    """A small `grid` in which an `island` lives on, from `Catalog.extract`."""
+
+    grid: Grid
+    island: Island
+
+    def gif(self) -> Picture:
+        """A period of the island, or as much as the limits allow, with a line around its cells."""
+        return Picture("gif", _core.island_gif(self.grid._core, self.island.name))
+
+
 def _fields(entry: dict[str, Any]) -> dict[str, Any]:
     region = Region(*map(int, entry["region"].replace("x", ",").split(",")))
     return {**entry, "period": int(entry["period"]), "region": region}
@@ -76,7 +89,7 @@ def _fields(entry: dict[str, Any]) -> dict[str, Any]:
 
 class Catalog(Sequence[Island]):
     """The islands in reading order, from `Cycle.islands`, and their `kinds`, commonest first.
-    `longest` is the kind with the longest period."""
+    `longest` is the kind with the longest period. `catalog[name]` lists the islands of a kind."""
 
     def __init__(self, cycle: Cycle) -> None:
         self._cycle = cycle
@@ -99,8 +112,27 @@ class Catalog(Sequence[Island]):
         return labels
 
     def sheet(self, kinds: int | None = None) -> Picture:
-        """A picture of the commonest kinds."""
+        """A picture of one kind from each of up to 36 families, or of the commonest `kinds`."""
         return Picture("png", self._core.sheet(optional("kinds", kinds, 1)))
+
+    def extract(self, kind: str | Kind | Island) -> Extract | None:
+        """A small grid in which an island of this kind lives on, or None if none is found."""
+        name = kind.name if isinstance(kind, Kind | Island) else kind
+        if not self._has(name):
+            raise KeyError(name)
+        found = self._cycle._core.extract(self._core, name)
+        if found is None:
+            return None
+        grid, listing = found
+        return Extract(self._cycle.grid._of(grid), Island(**_fields(json.loads(listing)["island"])))
+
+    def _has(self, name: str) -> bool:
+        return any(kind.name == name for kind in self.kinds)
+
+    def __contains__(self, item: object) -> bool:
+        if isinstance(item, str):
+            return self._has(item)
+        return item in self.kinds if isinstance(item, Kind) else super().__contains__(item)
 
     def __len__(self) -> int:
         return len(self._islands)
@@ -108,8 +140,12 @@ class Catalog(Sequence[Island]):
     @overload
     def __getitem__(self, index: int) -> Island: ...
     @overload
-    def __getitem__(self, index: slice) -> list[Island]: ...
-    def __getitem__(self, index: int | slice) -> Island | list[Island]:
+    def __getitem__(self, index: slice | str) -> list[Island]: ...
+    def __getitem__(self, index: int | slice | str) -> Island | list[Island]:
+        if isinstance(index, str):
+            if not self._has(index):
+                raise KeyError(index)
+            return [Island(**_fields(entry)) for entry in self._islands if entry["name"] == index]
         if isinstance(index, slice):
             return [self[at] for at in range(len(self))[index]]
         return Island(**_fields(self._islands[index]))

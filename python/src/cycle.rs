@@ -3,15 +3,15 @@
 use std::sync::{Mutex, PoisonError};
 
 use dumbo::Search;
-use dumbo_kit::islands;
+use dumbo_kit::islands::{self, Extract};
 use dumbo_kit::picture::map::Map;
-use dumbo_kit::picture::sheet;
+use dumbo_kit::picture::{self, sheet};
 use dumbo_kit::progress::Watch;
 use dumbo_kit::results::CycleReport;
 use numpy::PyReadwriteArray2;
 use pyo3::prelude::*;
 
-use crate::error::{Result, within};
+use crate::error::{Result, invalid, within};
 use crate::grid::Grid;
 use crate::pictures::{self, Bytes};
 use crate::{json, work};
@@ -45,6 +45,20 @@ impl Cycle {
         work::run(py, |watch| {
             let mut search = self.search.lock().unwrap_or_else(PoisonError::into_inner);
             Ok(Catalog(islands::Catalog::find(&self.cycle, &mut search, watch)?))
+        })
+    }
+
+    /// The small grid, and the JSON that says where the island is.
+    fn extract(
+        &self,
+        py: Python<'_>,
+        catalog: &Catalog,
+        name: &str,
+    ) -> Result<Option<(Grid, String)>> {
+        work::run(py, |watch| {
+            let mut search = self.search.lock().unwrap_or_else(PoisonError::into_inner);
+            let found = Extract::find(name, &catalog.0, &mut search, watch)?;
+            Ok(found.map(|extract| (Grid(extract.grid.clone()), json(&extract.listing()))))
         })
     }
 
@@ -83,4 +97,14 @@ impl Catalog {
         let kinds = kinds.map(|kinds| within("kinds", kinds, 1..=u64::MAX)).transpose()?;
         Bytes::drawn(py, |out, watch| sheet::write(out, &self.0, kinds, watch))
     }
+}
+
+/// The animation of an island in a grid that was extracted for it.
+#[pyfunction]
+pub fn island_gif(py: Python<'_>, grid: &Grid, name: &str) -> Result<Vec<u8>> {
+    let max_steps = grid.0.search().max_steps();
+    let found =
+        work::run(py, |watch| Ok(Extract::within(grid.0.clone(), name, max_steps, watch)?))?;
+    let extract = found.ok_or_else(|| invalid(format!("found no island {name:?} in the grid")))?;
+    Bytes::drawn(py, |out, watch| picture::island(out, &extract, watch))
 }

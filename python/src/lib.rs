@@ -33,7 +33,7 @@ mod _core {
     #[pymodule_export]
     use super::{
         check::{check, check_step, watcher},
-        cycle::{Catalog, Cycle},
+        cycle::{Catalog, Cycle, island_gif},
         error::Undecided,
         explore::{census, classify, hunt, share},
         grid::Grid,

@@ -38,6 +38,26 @@ test("the cycle and the islands are the command's, and the list takes the view t
   await expect(page.locator("rect.island")).toBeInViewport();
 });
 
+test("an island opens as the command's grid, with its outline, and Undo leads back", async ({
+  app,
+  page,
+}) => {
+  await app.open("#size=100x100&seed=1&wrap=1");
+  const opener = app.button("Open as a grid of its own");
+  await expect(opener).toBeDisabled();
+  await page.locator(".islands button").first().click();
+  const name = await page.locator(".opener code").innerText();
+  const rows = dumbo(`islands --wrap --kind ${name} --extract`, dumbo("generate 100x100 --seed 1"));
+  await opener.click();
+  await expect(app.box).toHaveValue(rows.trimEnd());
+  await expect(page.locator(".islands [aria-current=true] code")).toHaveText(name);
+  await expect(page.locator("rect.island").first()).toBeInViewport();
+  await expect(page).toHaveURL(/wrap=1/);
+  await app.button("Undo").click();
+  await expect(page).toHaveURL(/size=100x100/);
+  await expect(opener).toBeDisabled();
+});
+
 test("the period map lies over the cells", async ({ app, page }) => {
   await app.open("#size=100x100&seed=1");
   const picture = () =>

@@ -6,7 +6,7 @@ use dumbo::{Generator, Grid, Rule};
 use dumbo_kit::census::{Census, Settings, Shard};
 use dumbo_kit::check::{Comparison, Report};
 use dumbo_kit::hunt::{self, Goal, Hunt};
-use dumbo_kit::islands::Catalog;
+use dumbo_kit::islands::{Catalog, Extract};
 use dumbo_kit::picture::{Format, Picture, Request};
 use dumbo_kit::play::{Move, Timeline, Trace};
 use dumbo_kit::progress::{Progress, Watch, unwatched};
@@ -42,7 +42,10 @@ fn questions_about_one_grid() {
     };
     let proved = std::cell::RefCell::new(grid.search());
     let cycle = proved.borrow_mut().cycle().unwrap();
-    let calls: [&dyn Fn(&mut Watch<'_>) -> bool; 11] = [
+    let catalog = Catalog::find(&cycle, &mut proved.borrow_mut(), &mut unwatched).unwrap();
+    let name = &catalog.kinds[0].name;
+    let calls: [&dyn Fn(&mut Watch<'_>) -> bool; 12] = [
+        &|watch| Extract::find(name, &catalog, &mut proved.borrow_mut(), watch).is_err(),
         &|watch| Catalog::find(&cycle, &mut proved.borrow_mut(), watch).is_err(),
         &|watch| Outcome::find(&mut grid.search(), watch).is_err(),
         &|watch| CycleReport::find(&mut grid.search(), watch).is_err(),

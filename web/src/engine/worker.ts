@@ -86,6 +86,8 @@ const api = {
 
   islands: (): t.Catalog => world().islands(),
 
+  extract: (name: string): string | undefined => world().extract(name),
+
   flashes: (from: bigint, steps: number): Uint32Array => world().flashes(from, steps),
 
   text: (step: bigint): Blob => new Blob([world().text(step)], { type: "text/plain" }),

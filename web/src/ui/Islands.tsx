@@ -1,13 +1,14 @@
-// The islands, as a list that takes the view to each.
+// The islands, as a list that takes the view to each, and a button that opens one as a grid.
 
 import { computed, signal } from "@preact/signals";
 import { focusBoard } from "../board/keys.ts";
 import type { Island } from "../engine/types.ts";
-import { fate } from "../state/fate.ts";
+import { openIsland } from "../state/extract.ts";
+import { fate, prover } from "../state/fate.ts";
 import { jumpToStep, position } from "../state/play.ts";
 import { mayAnimate } from "../state/settings.ts";
 import { aim, island } from "../state/view.ts";
-import { Breakable, counted, grouped } from "./controls.tsx";
+import { Breakable, counted, grouped, Working } from "./controls.tsx";
 
 const PAGE = 50;
 
@@ -15,11 +16,9 @@ const PAGE = 50;
 const SHORE = 4;
 
 const listed = signal(PAGE);
+const cutting = signal(false);
 
-computed(() => fate.value.catalog).subscribe(() => {
-  listed.value = PAGE;
-  island.value = null;
-});
+computed(() => fate.value.catalog).subscribe(() => (listed.value = PAGE));
 
 const islands = computed(() => {
   const lines = fate.value.catalog?.lines.split("\n", listed.value) ?? [];
@@ -47,6 +46,24 @@ function visit(chosen: Island): void {
   island.value = chosen;
   aim.value = { region, glide: true };
   showPlayer();
+}
+
+function Opener() {
+  const name = island.value?.name;
+  const cut = async () => {
+    cutting.value = true;
+    if (name && (await openIsland(name))) showPlayer();
+    cutting.value = false;
+  };
+  return (
+    <div class="opener">
+      <button type="button" disabled={!name || cutting.value} onClick={() => void cut()}>
+        Open as a grid of its own
+      </button>
+      {name ? <code>{name}</code> : <span class="hint">Choose an island first.</span>}
+      {cutting.value && <Working thread={prover} />}
+    </div>
+  );
 }
 
 export function Islands() {
@@ -97,6 +114,7 @@ export function Islands() {
           )}
         </ul>
       )}
+      {count > 0 && <Opener />}
     </>
   );
 }

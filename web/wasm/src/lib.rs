@@ -15,6 +15,7 @@ mod rule;
 
 use crossing::Answer;
 use dumbo::Cycle;
+use dumbo_kit::islands::Catalog;
 use dumbo_kit::play::{Cascade, Moment, Timeline};
 use rule::Rule;
 use tsify::Ts;
@@ -28,6 +29,7 @@ pub struct World {
     /// The step that was last explained.
     cascade: Option<(u64, Cascade)>,
     cycle: Option<Cycle>,
+    catalog: Option<Catalog>,
 }
 
 #[wasm_bindgen]
@@ -36,6 +38,6 @@ impl World {
     #[wasm_bindgen(constructor)]
     pub fn new(width: usize, levels: Vec<u8>, rule: Ts<Rule>) -> Answer<Self> {
         let timeline = Timeline::new(rule.to_rust()?.grid(width, levels)?.into_search());
-        Ok(Self { moment: timeline.moment(), timeline, cascade: None, cycle: None })
+        Ok(Self { moment: timeline.moment(), timeline, cascade: None, cycle: None, catalog: None })
     }
 }

@@ -14,11 +14,10 @@ pub fn write(catalog: &Catalog, all: bool, out: &mut dyn Write) -> io::Result<()
     let found = counted(islands.len(), "island", "islands");
     let sorts = counted(kinds.len(), "kind", "kinds");
     writeln!(out, "{found} of {sorts} in a sea of period {sea}, from step {transient}")?;
-    writeln!(
-        out,
-        "Longest-lived: {}, with period {}, at {}",
-        longest.name, longest.period, longest.region
-    )?;
+    if kinds.len() > 1 {
+        let Kind { name, period, region, .. } = longest;
+        writeln!(out, "Longest period: {period}, of {name} at {region}")?;
+    }
     let name = kinds.iter().map(|kind| kind.name.len()).max().unwrap_or(0);
     let period = longest.period.to_string().len().max("Period".len());
     let columns =

@@ -35,6 +35,39 @@ fn the_kinds_add_up_to_the_islands_and_each_region_has_its_period() {
 }
 
 #[test]
+fn a_name_leads_to_its_islands_and_to_a_small_grid_with_its_rule() {
+    for rule in ["", "--wrap"] {
+        let catalog = dumbo(&format!("islands --all --json {rule}"), grid()).json();
+        let name = catalog["kinds"][0]["name"].as_str().unwrap();
+        let call = |flags: &str| dumbo(&format!("islands --kind {name} {rule} {flags}"), grid());
+        let all = catalog["all"].as_array().unwrap().iter();
+        let own = Value::from_iter(all.filter(|island| island["name"] == name).cloned());
+        assert_eq!(call("--json").json()["all"], own);
+
+        let plain = call("--extract");
+        assert!(plain.stderr.trim_end().ends_with(rule) && plain.stdout.len() < 1500);
+        let json = call("--extract --json");
+        let again = dumbo(&format!("islands --kind {name} --json"), &json.stdout).json();
+        assert_eq!(again["all"][0], json.json()["island"]);
+        assert_eq!(Value::from_iter(plain.stdout.lines()), json.json()["grid"]);
+    }
+}
+
+#[test]
+fn an_extract_needs_a_kind_of_the_grid_and_a_proved_cycle() {
+    for (flags, message) in [
+        ("--kind p1-1-0", "no island of the kind \"p1-1-0\""),
+        ("--extract", "--kind <NAME>"),
+        ("--kind p1-1-0 --extract -o a.png", "must end in .gif"),
+        ("-o a.gif", "a GIF needs --extract"),
+    ] {
+        assert!(dumbo(&format!("islands {flags}"), grid()).refused().contains(message), "{flags}");
+    }
+    let undecided = dumbo("islands --kind p1-1-0 --extract --max-steps 5", grid());
+    assert_eq!((undecided.status, undecided.stdout.as_str()), (3, ""));
+}
+
+#[test]
 fn a_grid_may_have_no_islands_or_no_proved_cycle() {
     assert!(dumbo("islands", EXAMPLE).ok().starts_with("No islands"));
     assert_eq!(dumbo("islands --json", EXAMPLE).json()["islands"], 0);

@@ -5,6 +5,7 @@ use std::fs;
 use std::io::Cursor;
 
 use dumbo::{Generator, Grid, Rule};
+use dumbo_kit::region::Region;
 use tempfile::TempDir;
 
 use crate::support::{EXAMPLE, RING, Ran, dumbo, dumbo_in};
@@ -348,6 +349,35 @@ fn a_sheet_has_room_for_the_kinds_that_are_asked_for() {
     };
     let (few, many) = (sheet(6), sheet(18));
     assert!(few.pixels.contains(&FLASH) && many.size().1 > 2 * few.size().1);
+    assert!(studio.run("islands", "-o sheet.png").stderr.contains("one kind from each of"));
+}
+
+#[test]
+fn an_extracted_island_plays_one_period_with_a_line_around_it() {
+    const SCALE: usize = 28;
+    let large = Studio::random(300, 300);
+    let flags = "--kind p24-9-e370eb9298 --extract -o island.gif";
+    let small = Studio::new(&large.run("islands", flags).ok());
+    let frames = gif(&large.read("island.gif"));
+    assert_eq!((frames.len(), frames[0].width), (24, small.grid.width() * SCALE));
+    let listed = small.run("islands", "--kind p24-9-e370eb9298 --json").json();
+    let region: Region = listed["all"][0]["region"].as_str().unwrap().parse().unwrap();
+    let square = |at: usize, inset: usize| at * SCALE + inset..(at + 3) * SCALE - inset;
+    let within = |(y, x), inset| {
+        square(region.row, inset).contains(&y) && square(region.column, inset).contains(&x)
+    };
+    for (step, frame) in (1..).zip(&frames) {
+        let at = |y: usize, x: usize| frame.pixels[y * frame.width + x];
+        for (cell, color) in small.expected(step).into_iter().enumerate() {
+            let top = cell / small.grid.width() * SCALE;
+            let left = cell % small.grid.width() * SCALE;
+            // Beside the digit, and inside the line.
+            assert_eq!(at(top + SCALE / 2, left + 4), color);
+            let mut line = (left..left + SCALE).map(|x| (top, x));
+            let is_on_line = |pixel| within(pixel, 0) && !within(pixel, 2);
+            assert!(line.all(|(y, x)| (at(y, x) == FRONT) == is_on_line((y, x))));
+        }
+    }
 }
 
 #[test]

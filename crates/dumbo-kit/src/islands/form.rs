@@ -114,9 +114,9 @@ impl Form {
     }
 
     pub fn period(&self, necklaces: &Necklaces<'_>) -> BigUint {
-        let periods = self.0.iter().map(|cell| necklaces.levels(cell.necklace).len());
-        let periods = BTreeSet::from_iter(periods).into_iter().map(BigUint::from);
-        periods.fold(1u8.into(), |all, period| all.lcm(&period))
+        let mut periods = BTreeSet::new();
+        periods.extend(self.0.iter().map(|cell| necklaces.levels(cell.necklace).len()));
+        periods.into_iter().fold(1u8.into(), |all, period| all.lcm(&period.into()))
     }
 
     /// Each cell's row, column and first level.
@@ -124,6 +124,10 @@ impl Form {
         let level = |cell: &Cell| necklaces.levels(cell.necklace)[cell.phase as usize];
         let drawn = |cell: &Cell| (cell.place[0] as usize, cell.place[1] as usize, level(cell));
         self.0.iter().map(drawn).collect()
+    }
+
+    pub fn flash_rates(&self, necklaces: &Necklaces<'_>) -> Vec<(usize, usize)> {
+        self.0.iter().map(|cell| necklaces.flash_rate(cell.necklace)).collect()
     }
 
     /// The top 40 bits of the 64-bit FNV-1a of each cell's necklace, and then its row, column,

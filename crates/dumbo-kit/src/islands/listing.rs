@@ -1,11 +1,13 @@
-//! A catalog as JSON holds it.
+//! A catalog and an extract as JSON holds them.
 
 use num_bigint::BigUint;
 use serde::Serialize;
 
-use super::{Catalog, Kind};
+use super::{Catalog, Extract, Kind};
 use crate::number::Exact;
 use crate::region::Region;
+use crate::results::rows;
+use crate::saved_rule::SavedRule;
 
 /// The default is that of a grid whose cycle is undecided.
 #[derive(Default, Serialize)]
@@ -40,6 +42,25 @@ impl Catalog {
             longest: self.longest(),
             kinds: Some(&self.kinds),
             all: all.then(|| entries.collect()),
+        }
+    }
+}
+
+/// The default is that of a search that found none. The reader takes its `grid` with its `rule`.
+#[derive(Default, Serialize)]
+pub struct ExtractListing<'a> {
+    island: Option<Entry<'a>>,
+    rule: Option<SavedRule>,
+    grid: Option<Vec<String>>,
+}
+
+impl Extract {
+    pub fn listing(&self) -> ExtractListing<'_> {
+        let Kind { name, period, cells, .. } = &self.kind;
+        ExtractListing {
+            island: Some(Entry { name, period, cells: *cells, region: self.island.region }),
+            rule: Some(self.grid.rule().into()),
+            grid: Some(rows(self.grid.rows())),
         }
     }
 }

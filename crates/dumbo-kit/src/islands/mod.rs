@@ -4,6 +4,9 @@
 //! set of the others. Its `form` is the same wherever it lies, however it is turned and whenever it
 //! is seen, so islands with one form are of one *kind*, and a hash of the form names that.
 
+mod cut;
+mod extract;
+mod families;
 mod form;
 mod listing;
 mod necklace;
@@ -16,8 +19,10 @@ use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
 use dumbo::{Cycle, Search};
+pub use extract::Extract;
+pub use families::{Family, varied};
 use form::Form;
-pub use listing::Listing;
+pub use listing::{ExtractListing, Listing};
 use necklace::Necklaces;
 use num_bigint::BigUint;
 use outline::Outline;
@@ -61,6 +66,9 @@ pub struct Kind {
     /// The row, column and level of each cell, as the form has them.
     #[serde(skip)]
     pub(crate) portrait: Vec<(usize, usize, u8)>,
+    /// How often each cell flashes.
+    #[serde(skip)]
+    flash_rates: Vec<(usize, usize)>,
 }
 
 #[derive(Debug, thiserror::Error)]
@@ -69,6 +77,8 @@ pub enum Error {
     Cancelled(#[from] Cancelled),
     #[error("the islands are too long to name: their cells' periods add up to more than 2^30")]
     TooLong,
+    #[error("this grid has no island of the kind {0:?}")]
+    Unknown(String),
 }
 
 impl Catalog {
@@ -87,7 +97,8 @@ impl Catalog {
         let mut land: Vec<bool> = cycle.cell_periods().map(is_land).collect();
         let necklaces = Necklaces::new(&loops, &land, watch)?;
 
-        let (mut islands, mut forms) = (Vec::new(), BTreeMap::<Form, Vec<usize>>::new());
+        let mut islands = Vec::new();
+        let mut forms = BTreeMap::<Form, Vec<usize>>::new();
         for first in 0..land.len() {
             if land[first] {
                 let outline = Outline::take(first, &mut land, search.grid(), watch)?;
@@ -103,11 +114,17 @@ impl Catalog {
             Progress::Busy.tell(watch)?;
             let regions = members.iter().map(|&island| islands[island].region);
             let region = regions.min_by_key(|region| region.size.cells());
-            let (period, portrait) = (Exact(form.period(&necklaces)), form.portrait(&necklaces));
-            let (cells, count) = (portrait.len(), members.len());
+            let period = Exact(form.period(&necklaces));
+            let portrait = form.portrait(&necklaces);
+            let flash_rates = form.flash_rates(&necklaces);
+            let cells = portrait.len();
+            let count = members.len();
             let name = format!("p{period}-{cells}-{:010x}", form.hash(&necklaces));
             let region = region.expect("a kind has an island");
-            kinds.push((Kind { name, period, cells, count, region, portrait }, members));
+            kinds.push((
+                Kind { name, period, cells, count, region, portrait, flash_rates },
+                members,
+            ));
         }
         kinds.sort_by_cached_key(|(kind, _)| {
             (Reverse(kind.count), kind.period.clone(), kind.cells, kind.name.clone())
@@ -120,7 +137,21 @@ impl Catalog {
         Ok(Self { transient: cycle.transient(), sea, islands, kinds, threshold })
     }
 
-    /// The longest-lived kind: the one that takes longest to repeat. The commoner, in a tie.
+    /// The catalog of one kind.
+    pub fn only(mut self, name: &str) -> Result<Self, Error> {
+        let kind = self.position(name)?;
+        self.kinds = vec![self.kinds.swap_remove(kind)];
+        self.islands.retain(|island| island.kind == kind);
+        self.islands.iter_mut().for_each(|island| island.kind = 0);
+        Ok(self)
+    }
+
+    fn position(&self, name: &str) -> Result<usize, Error> {
+        let found = self.kinds.iter().position(|kind| kind.name == name);
+        found.ok_or_else(|| Error::Unknown(name.into()))
+    }
+
+    /// The kind with the longest period. The commoner, in a tie.
     pub fn longest(&self) -> Option<&Kind> {
         self.kinds.iter().min_by_key(|kind| Reverse(&kind.period))
     }

@@ -4,12 +4,14 @@
 //! turn does that. Time then changes only a cell's phase: its position on the necklace.
 
 use dumbo::internal::Loops;
+use num_integer::Integer;
 
 use crate::progress::{Cancelled, Progress, Watch};
 
 pub struct Necklaces<'a> {
     /// In ascending order, so that numbers compare as the necklaces do, in any grid.
     sorted: Vec<Vec<u8>>,
+    flash_rates: Vec<(usize, usize)>,
     /// The number of each loop's necklace, and its phase at time 0.
     places: Vec<(u32, u32)>,
     loops: &'a Loops,
@@ -29,14 +31,16 @@ impl<'a> Necklaces<'a> {
             turned.push(([&levels[start..], &levels[..start]].concat(), id, phase as u32));
         }
         turned.sort_unstable();
-        let (mut sorted, mut places) = (Vec::new(), vec![(0, 0); used.len()]);
+        let mut sorted = Vec::new();
+        let mut places = vec![(0, 0); used.len()];
         for (necklace, id, phase) in turned {
             if sorted.last() != Some(&necklace) {
                 sorted.push(necklace);
             }
             places[id] = (sorted.len() as u32 - 1, phase);
         }
-        Ok(Self { sorted, places, loops })
+        let flash_rates = sorted.iter().map(|levels| flash_rate(levels)).collect();
+        Ok(Self { sorted, flash_rates, places, loops })
     }
 
     /// The number of a cell's necklace, and its phase.
@@ -47,6 +51,17 @@ impl<'a> Necklaces<'a> {
     pub fn levels(&self, necklace: u32) -> &[u8] {
         &self.sorted[necklace as usize]
     }
+
+    pub fn flash_rate(&self, necklace: u32) -> (usize, usize) {
+        self.flash_rates[necklace as usize]
+    }
+}
+
+/// A loop's flashes and steps, in lowest terms: 4 flashes in 24 steps are `(1, 6)`.
+fn flash_rate(levels: &[u8]) -> (usize, usize) {
+    let flashes = levels.iter().filter(|&&level| level == 0).count();
+    let common = flashes.gcd(&levels.len());
+    (flashes / common, levels.len() / common)
 }
 
 /// The start from which a loop sorts first. Of two starts that agree for a while, the loser takes

@@ -23,14 +23,17 @@ impl Outline {
         grid: &Grid,
         watch: &mut Watch<'_>,
     ) -> Result<Self, Cancelled> {
-        let (rule, sides) = (grid.rule(), [grid.height() as i32, grid.width() as i32]);
+        let rule = grid.rule();
+        let sides = [grid.height() as i32, grid.width() as i32];
         let steps = [[-1, 0], [0, -1], [0, 1], [1, 0], [-1, -1], [-1, 1], [1, -1], [1, 1]];
         let steps = &steps[..if rule.neighbors == Neighbors::Four { 4 } else { 8 }];
         let start = [first as i32 / sides[1], first as i32 % sides[1]];
-        let (mut cells, mut rings) = (vec![(first as u32, start)], [None; 2]);
+        let mut cells = vec![(first as u32, start)];
+        let mut rings = [None; 2];
         let (mut low, mut high) = (start, start);
         // Where the cells of a wrapped grid were laid. A ring meets one of them at another place.
-        let mut laid = BTreeMap::from([(first, start)]);
+        let mut laid = BTreeMap::new();
+        laid.insert(first, start);
         land[first] = false;
         let mut done = 0;
         while let Some(&(_, from)) = cells.get(done) {

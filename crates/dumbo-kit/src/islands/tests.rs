@@ -4,8 +4,9 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use dumbo::{Generator, Grid, Neighbors, Rule};
 
-use super::Catalog;
+use super::{Catalog, Extract, varied};
 use crate::progress::unwatched;
+use crate::region::Region;
 
 type Place = (usize, usize);
 
@@ -168,4 +169,74 @@ fn a_ring_that_repeats_itself_has_one_name_and_takes_few_tries() {
     };
     Catalog::find(&search.cycle().unwrap(), &mut search, &mut watch).unwrap();
     assert!(reports < 2000 + search.grid().levels().len() / 2, "{reports}");
+}
+
+#[test]
+fn an_extracted_island_plays_the_same_film_under_the_same_rule() {
+    let film = |grid: &Grid, cells: &[u32], period: usize| {
+        let settled = grid.search().grid_after(grid.cycle().unwrap().transient()).unwrap();
+        let frames = std::iter::successors(Some(settled), |grid| Some(grid.tick().reset()));
+        let place = |&cell: &u32| (cell as usize / grid.width(), cell as usize % grid.width());
+        plain_form(&cells.iter().map(place).collect(), &Vec::from_iter(frames.take(period)))
+    };
+    let mut smaller = [0; 2];
+    for grid in grids() {
+        let Some(whole) = catalog(&grid) else { continue };
+        let Some(island) = whole.islands.first() else { continue };
+        let kind = &whole.kinds[island.kind];
+        let mut search = grid.search().with_max_steps(20_000);
+        // These grids are so small that the widest margin takes in all of them.
+        let extract =
+            Extract::find(&kind.name, &whole, &mut search, &mut unwatched).unwrap().unwrap();
+        let again = catalog(&extract.grid).unwrap().only(&kind.name).unwrap();
+        assert_eq!((again.transient, extract.grid.rule()), (0, grid.rule()));
+        assert_eq!(again.islands[0].cells, extract.island.cells);
+        if let (false, Ok(period @ ..130)) = (grid.rule().wrap, usize::try_from(&kind.period.0)) {
+            let own = film(&extract.grid, &extract.island.cells, period);
+            assert_eq!(own, film(&grid, &island.cells, period));
+        }
+        let is_smaller = extract.grid.levels().len() < grid.levels().len();
+        smaller[usize::from(grid.rule().wrap)] += usize::from(is_smaller);
+    }
+    assert!(smaller.iter().all(|&count| count > 10), "{smaller:?}");
+}
+
+#[test]
+fn a_cut_goes_around_wrapped_edges_and_stops_at_walls() {
+    let walled: Grid = "01234/12345/23456/34567/45678".parse().unwrap();
+    let wrapped = walled.clone().with_rule(Rule::CLASSIC.with_wrap(true)).unwrap();
+    let cut = |grid: &Grid, cells: &[u32], margins| {
+        let island = super::Island { kind: 0, region: Region::whole(grid), cells: cells.into() };
+        super::cut::cut(grid, &island, margins).to_string().replace('\n', "/")
+    };
+    assert_eq!(cut(&walled, &[6], [9, 0, 0, 2]), "123/234");
+    assert_eq!(cut(&wrapped, &[0, 4], [1, 1, 1, 1]), "7845/3401/4512");
+}
+
+#[test]
+fn families_are_as_defined_and_the_choice_of_them_has_both_ends() {
+    let grid = Generator::new(150, 150, 1).unwrap().grid(0);
+    let catalog = catalog(&grid).unwrap();
+    let mut frames = vec![grid.search().grid_after(catalog.transient).unwrap()];
+    let longest = &catalog.longest().unwrap().period;
+    while frames.len() < usize::try_from(&longest.0).unwrap() {
+        frames.push(frames[frames.len() - 1].tick().reset());
+    }
+    let mut plain = BTreeMap::<_, usize>::new();
+    for (cells, period) in plain_islands(&grid) {
+        let film = &frames[..period as usize];
+        let flashes = |&cell: &Place| film.iter().filter(|grid| grid[cell] == 0).count();
+        let mut flashes = Vec::from_iter(cells.iter().map(flashes));
+        flashes.sort();
+        *plain.entry((period, flashes)).or_default() += 1;
+    }
+    let mut counts = Vec::from_iter(plain.into_values());
+    counts.sort_by(|a, b| b.cmp(a));
+    assert_eq!(Vec::from_iter(catalog.families().iter().map(|family| family.count)), counts);
+    assert!(counts.len() > 8 && counts.len() < catalog.kinds.len());
+
+    let chosen = varied(catalog.families(), 8);
+    assert_eq!((chosen.len(), &chosen[7].kind.period), (8, longest));
+    assert!(chosen.iter().any(|family| family.count == counts[0]));
+    assert_eq!(varied(catalog.families(), 1000).len(), counts.len());
 }

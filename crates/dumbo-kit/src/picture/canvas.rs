@@ -92,6 +92,28 @@ impl Canvas {
         }
     }
 
+    /// The pixels of a line just inside the edge of some cells. Cells are given in ascending order,
+    /// and like pixels as `row * width + column`.
+    pub fn outline(&self, cells: &[u32]) -> Vec<usize> {
+        let scale = self.scale;
+        let pen = (scale / 10).max(1);
+        let has = |x: usize, y: usize| {
+            let is_inside = x / scale < self.cells.width && y / scale < self.cells.height;
+            let cell = || (y / scale * self.cells.width + x / scale) as u32;
+            is_inside && cells.binary_search(&cell()).is_ok()
+        };
+        let around = |at: usize| [at.wrapping_sub(pen), at, at + pen];
+        let is_deep = |x, y| around(x).iter().all(|&x| around(y).iter().all(|&y| has(x, y)));
+        let width = self.pixels().width;
+        let left = (width - self.cells.width * scale) / 2;
+        let mut line = Vec::new();
+        for y in 0..self.cells.height * scale {
+            let on_line = (0..self.cells.width * scale).filter(|&x| has(x, y) && !is_deep(x, y));
+            line.extend(on_line.map(|x| y * width + left + x));
+        }
+        line
+    }
+
     /// The color table for some colors on the sea.
     pub fn table(colors: impl Iterator<Item = Rgb>) -> Vec<Rgb> {
         let sea = Shade::BACKGROUND.rgb();

@@ -1,13 +1,19 @@
 //! The frame of an animation or a still: a scene, and with digits a caption that says when it is.
 
-use super::canvas::{Canvas, Sink};
+use dumbo::Grid;
+
+use super::canvas::{Canvas, Sink, TILES_FROM};
 use super::font::Text;
 use super::palette::{Rgb, Shade};
 use super::panel::Panel;
 use super::scene::Scene;
-use super::{Error, Request};
+use super::{Error, Format, Request};
 use crate::progress::Watch;
 use crate::region::Size;
+
+/// The longer side that a small frame aims at, and that of its largest cell, in pixels.
+const SMALL_SIDE: usize = 600;
+const SMALL_CELL: usize = 28;
 
 pub struct Frame {
     canvas: Canvas,
@@ -26,6 +32,13 @@ impl Frame {
         })
     }
 
+    /// A small one for a whole grid, with digits where they fit.
+    pub fn small(format: Format, grid: &Grid) -> Result<Self, Error> {
+        let scale = (SMALL_SIDE / grid.width().max(grid.height())).clamp(1, SMALL_CELL);
+        let digits = scale >= TILES_FROM;
+        Self::new(&Request { scale: Some(scale), digits, ..Request::new(format) }, Size::of(grid))
+    }
+
     /// Makes room for the caption of any step up to `last`, and any wave up to `waves`.
     pub fn captioned(self, last: u64, waves: Option<usize>) -> Result<Self, Error> {
         let width = self.canvas.pixels().width;
@@ -37,6 +50,10 @@ impl Frame {
 
     pub fn pixels(&self) -> Size {
         self.canvas.pixels()
+    }
+
+    pub fn outline(&self, cells: &[u32]) -> Vec<usize> {
+        self.canvas.outline(cells)
     }
 
     pub fn table(&self) -> Vec<Rgb> {

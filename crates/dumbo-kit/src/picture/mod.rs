@@ -5,6 +5,7 @@ mod error;
 mod font;
 mod frame;
 mod gif;
+mod island;
 mod legend;
 pub mod map;
 pub mod palette;
@@ -19,6 +20,7 @@ mod svg;
 mod theme;
 
 pub use error::Error;
+pub use island::island;
 pub use portrait::portrait;
 pub use render::{Contents, Picture};
 pub use request::{FPS, Format, Request, SCALES, Setting};

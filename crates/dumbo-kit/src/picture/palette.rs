@@ -87,32 +87,21 @@ pub fn shades() -> impl Iterator<Item = Rgb> {
     (0..SHADES.len() as u8).map(|shade| Shade(shade).rgb())
 }
 
-/// The colors of the periods that seas have, which are dark, and of those that most islands have.
-const PERIODS: [(u64, u32); 24] = [
-    (1, 0x26262b),
-    (2, 0x3a2140),
-    (3, 0x1c3320),
-    (4, 0x40291a),
-    (5, 0x39465e),
-    (6, 0x0c1e3c),
-    (7, 0x17524f),
-    (8, 0x3f2c70),
-    (9, 0x64233c),
-    (10, 0x544c1e),
-    (12, 0x7f7ff5),
-    (14, 0x9fe8d8),
-    (18, 0xffd75f),
-    (21, 0xff9f8a),
-    (24, 0x56c8f5),
-    (28, 0xc9a7ff),
-    (30, 0x2fc495),
-    (35, 0x4a8cf0),
-    (36, 0xf2703a),
-    (42, 0xf5f5f5),
-    (48, 0xb5e04a),
-    (54, 0xd873c0),
-    (60, 0xb08a5a),
-    (72, 0xe03a5c),
+/// The colors of the periods that seas have, which are dark, and of those that most islands have: in
+/// a sea of period 6, its multiples. Any two of the islands' are far apart to the eye.
+#[rustfmt::skip]
+const PERIODS: [(u64, u32); 54] = [
+    (1, 0x26262b), (2, 0x3a2140), (3, 0x1c3320), (4, 0x40291a), (5, 0x39465e),
+    (6, 0x0c1e3c), (7, 0x17524f), (8, 0x3f2c70), (9, 0x64233c), (10, 0x544c1e),
+    (12, 0x7f7ff5), (14, 0x9fe8d8), (15, 0x9898ba), (18, 0xffd75f), (21, 0xff9f8a),
+    (24, 0x56c8f5), (28, 0xc9a7ff), (30, 0x2fc495), (35, 0x7643ed), (36, 0xf2703a),
+    (42, 0xf5f5f5), (48, 0xb5e04a), (54, 0xd873c0), (60, 0xb08a5a), (66, 0x328721),
+    (72, 0xe03a5c), (78, 0xa910cb), (84, 0x875487), (90, 0x1054fe), (96, 0x438798),
+    (102, 0xa95410), (108, 0xdca910), (114, 0x87a910), (120, 0xcb54fe), (126, 0xed10a9),
+    (132, 0x4365ba), (138, 0xbaba98), (144, 0xba1087), (150, 0xedcbfe), (156, 0x767643),
+    (162, 0xfe76fe), (168, 0xcbfea9), (174, 0x10a9cb), (180, 0xfecba9), (186, 0x987687),
+    (192, 0xfe6587), (198, 0x1087dc), (204, 0x107665), (210, 0xa954ba), (216, 0xfe98cb),
+    (222, 0x43eda9), (228, 0x659865), (234, 0xa94354), (240, 0xcb1010),
 ];
 
 /// The color of a period, in every map. One without a color of its own gets a bright one, whose hue,
@@ -147,6 +136,30 @@ mod tests {
         let light: Vec<f32> = shades().map(luminance).collect();
         assert!(light[..=usize::from(Shade::FRONT.0)].is_sorted_by(|dim, bright| dim < bright));
         assert!(luminance(Shade::FLASH.rgb()) > 2.0 * light[9]);
+    }
+
+    /// The color in Oklab, where distance is difference to the eye.
+    fn oklab(color: Rgb) -> [f32; 3] {
+        let times = |matrix: [[f32; 3]; 3], vector: [f32; 3]| {
+            matrix.map(|row| row.iter().zip(vector).map(|(a, b)| a * b).sum::<f32>())
+        };
+        let to_cones = [[0.4122, 0.5363, 0.0514], [0.2119, 0.6807, 0.1074], [0.0883, 0.2817, 0.63]];
+        let to_lab =
+            [[0.2105, 0.7936, -0.0041], [1.978, -2.4286, 0.4506], [0.0259, 0.7828, -0.8087]];
+        let light = color.0.map(|channel| (f32::from(channel) / 255.0).powf(2.2));
+        times(to_lab, times(to_cones, light).map(f32::cbrt))
+    }
+
+    #[test]
+    fn the_common_periods_of_islands_look_different() {
+        let common = (12..=240).step_by(6).chain([14, 15, 21, 28, 35]);
+        let colors = Vec::from_iter(common.map(|at| (at, oklab(period(at)))));
+        for (at, (first, one)) in colors.iter().enumerate() {
+            for (second, other) in &colors[..at] {
+                let squares = one.iter().zip(other).map(|(a, b)| (a - b).powi(2));
+                assert!(squares.sum::<f32>().sqrt() > 0.09, "{first} and {second}");
+            }
+        }
     }
 
     #[test]

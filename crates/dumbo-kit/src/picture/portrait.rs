@@ -4,23 +4,16 @@ use std::io::Write;
 
 use dumbo::Grid;
 
-use super::canvas::TILES_FROM;
 use super::frame::Frame;
 use super::scene::Scene;
-use super::{Error, Format, Request, png};
+use super::{Error, Format, png};
 use crate::progress::Watch;
 use crate::region::Region;
 
-/// The longer side that is aimed at, and that of the largest cell, in pixels.
-const SIDE: usize = 600;
-const CELL: usize = 28;
-
 /// Writes a small PNG, with digits where they fit.
 pub fn portrait(out: impl Write, grid: &Grid, watch: &mut Watch<'_>) -> Result<(), Error> {
-    let (region, scale) = (Region::whole(grid), SIDE / grid.width().max(grid.height()));
-    let (scale, digits) = (Some(scale.clamp(1, CELL)), scale >= TILES_FROM);
-    let frame = Frame::new(&Request { scale, digits, ..Request::new(Format::Png) }, region.size)?;
-    let scene = Scene::after(0, grid, region);
+    let frame = Frame::small(Format::Png, grid)?;
+    let scene = Scene::after(0, grid, Region::whole(grid));
     png::write(out, frame.pixels(), &frame.table(), |sink| {
         frame.paint(&scene, (0, None), sink, watch)
     })

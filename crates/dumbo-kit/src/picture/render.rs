@@ -45,10 +45,10 @@ enum Drawing<'a> {
 /// What a picture turned out to hold.
 pub struct Contents {
     /// The first step, if there are several.
-    first: Option<u64>,
-    last: u64,
-    frames: Option<u64>,
-    pixels: Option<Size>,
+    pub(super) first: Option<u64>,
+    pub(super) last: u64,
+    pub(super) frames: Option<u64>,
+    pub(super) pixels: Option<Size>,
     /// Whether it stops short of the default last step.
     pub is_capped: bool,
 }
@@ -99,7 +99,8 @@ impl<'a> Picture<'a> {
                     trace.scout(farthest, watch)?;
                 }
                 let fps = fps.unwrap_or(DEFAULT_FPS);
-                (Drawing::Animation(Animation { frame, trace, last, cap, fps }.into()), last, fate)
+                let animation = Animation { frame, trace, last, cap, fps, marks: Vec::new() };
+                (Drawing::Animation(animation.into()), last, fate)
             }
             Format::Svg => {
                 let head = Playhead::at(first, search, watch)?;

@@ -7,13 +7,13 @@ use super::font::Text;
 use super::palette::Shade;
 use super::panel::Panel;
 use super::{Error, Format, png};
-use crate::islands::{Catalog, Kind};
+use crate::islands::{Catalog, Kind, varied};
 use crate::progress::Watch;
 use crate::region::Size;
 use crate::words::{counted, grouped};
 
-/// The kinds on a sheet, unless another number is asked for.
-const DEFAULT_KINDS: usize = 36;
+/// The most families on a sheet.
+const FAMILIES: usize = 36;
 
 const COLUMNS: usize = 6;
 
@@ -28,31 +28,35 @@ const LARGEST_CELL: usize = 24;
 const BRIGHT: u32 = Shade::TEXT.0 as u32;
 const FAINT: u32 = Shade::FAINT.0 as u32;
 
-/// Draws the `most` commonest kinds as a PNG, and returns their number.
+/// A kind, and the words under its name.
+type Card<'a> = (&'a Kind, String);
+
+/// Draws a PNG of the `most` commonest kinds, or else of a kind from each of many families. Returns
+/// its words for which those are.
 pub fn write(
     out: impl Write,
     catalog: &Catalog,
     most: Option<usize>,
     watch: &mut Watch<'_>,
-) -> Result<usize, Error> {
-    let kinds = &catalog.kinds[..most.unwrap_or(DEFAULT_KINDS).min(catalog.kinds.len())];
-    let width = 2 * MARGIN + kinds.len().clamp(3, COLUMNS) * CARD_WIDTH;
-    let tallest = |row: &[Kind]| {
-        row.iter().map(fit).map(|(_, cells, scale)| cells.height * scale).max().unwrap_or(0)
+) -> Result<String, Error> {
+    let (cards, choice) = most.map_or_else(|| families(catalog), |most| commonest(catalog, most));
+    let width = 2 * MARGIN + cards.len().clamp(3, COLUMNS) * CARD_WIDTH;
+    let tallest = |row: &[Card<'_>]| {
+        let fits = row.iter().map(|(kind, _)| fit(kind));
+        fits.map(|(_, cells, scale)| cells.height * scale).max().unwrap_or(0)
     };
-    let rows = kinds.chunks(COLUMNS).map(|row| (row, tallest(row)));
+    let rows = cards.chunks(COLUMNS).map(|row| (row, tallest(row)));
     let height = HEADER + rows.clone().map(|(_, tallest)| tallest + LABELS).sum::<usize>();
     let size = Size { width, height };
     Format::Png.fit(size.width as u64, size.height as u64)?;
     png::write(out, size, &Canvas::shades(true), |sink| {
-        header(catalog, kinds.len(), width).lines().try_for_each(&mut *sink)?;
+        header(catalog, &choice, width).lines().try_for_each(&mut *sink)?;
         for (row, floor) in rows {
             let mut panel = Panel::new(Size { width, height: floor + LABELS });
-            for (column, kind) in row.iter().enumerate() {
+            for (column, (kind, count)) in row.iter().enumerate() {
                 let middle = MARGIN + column * CARD_WIDTH + CARD_WIDTH / 2;
                 portray(kind, catalog.threshold, &mut panel, [middle, floor], watch)?;
-                let count = format!("{} x", grouped(kind.count as u64));
-                for (label, below, color) in [(&kind.name, 12, BRIGHT), (&count, 32, FAINT)] {
+                for (label, below, color) in [(&kind.name, 12, BRIGHT), (count, 32, FAINT)] {
                     let sizes = [11, 9, 7, 5].map(|height| Text::new(label, height));
                     let text = sizes.iter().find(|text| text.width <= CARD_WIDTH - 8);
                     let text = text.unwrap_or(&sizes[3]);
@@ -64,19 +68,40 @@ pub fn write(
         }
         Ok(())
     })?;
-    Ok(kinds.len())
+    Ok(choice)
 }
 
-fn header(catalog: &Catalog, shown: usize, width: usize) -> Panel {
-    let Catalog { islands, kinds, sea, .. } = catalog;
-    let count = |count: usize, one, many| counted(grouped(count as u64), one, many);
-    let title = format!("{} in a sea of period {sea}", count(islands.len(), "island", "islands"));
-    let part =
-        if shown < kinds.len() { format!("the commonest {shown} of ") } else { String::new() };
+fn commonest(catalog: &Catalog, most: usize) -> (Vec<Card<'_>>, String) {
+    let kinds = catalog.kinds.iter().take(most);
+    let cards = kinds.map(|kind| (kind, format!("{} x", grouped(kind.count as u64))));
+    let all = count(catalog.kinds.len(), "kind", "kinds");
+    let is_all = most >= catalog.kinds.len();
+    (cards.collect(), if is_all { all } else { format!("the commonest {most} of {all}") })
+}
+
+fn families(catalog: &Catalog) -> (Vec<Card<'_>>, String) {
+    let families = catalog.families();
+    let all = count(families.len(), "family", "families");
+    let choice = match families.len() {
+        0 | 1 => all,
+        2..=FAMILIES => format!("one kind from each of {all}"),
+        _ => format!("one kind from each of {FAMILIES} of {all}"),
+    };
+    let shown = varied(families, FAMILIES).into_iter();
+    let cards = shown.map(|it| (it.kind, format!("family of {}", grouped(it.count as u64))));
+    (cards.collect(), choice)
+}
+
+fn count(count: usize, one: &str, many: &str) -> String {
+    counted(grouped(count as u64), one, many)
+}
+
+fn header(catalog: &Catalog, choice: &str, width: usize) -> Panel {
+    let islands = count(catalog.islands.len(), "island", "islands");
+    let title = format!("{islands} in a sea of period {}", catalog.sea);
     let mut panel = Panel::new(Size { width, height: HEADER });
     panel.write([MARGIN, MARGIN], &Text::new(&title, 16), BRIGHT);
-    let kinds = part + &count(kinds.len(), "kind", "kinds");
-    panel.write([MARGIN, MARGIN + 28], &Text::new(&kinds, 11), FAINT);
+    panel.write([MARGIN, MARGIN + 28], &Text::new(choice, 11), FAINT);
     panel
 }
 
