@@ -13,6 +13,8 @@
 //! +----+----+--            .  .             a copy of a and b, moved up
 //! ```
 
+use std::ops::Range;
+
 use fearless_simd::{dispatch, prelude::*, u16x16, u64x4};
 
 use super::row::{Row, WIDTH};
@@ -34,6 +36,7 @@ const MOST_SWEEPS: usize = 256;
 const PADDING: u8 = 1;
 
 /// Whether the grid has walls, and folding adds no rows: 100x100 folds to 49, but 250x10 to 16.
+/// Such a grid is no wider than a tile.
 pub(in crate::engine) fn suits(shape: Shape) -> bool {
     let (width, height) = piece(shape);
     width * height <= shape.width.min(shape.height).max(FEW_ROWS) && !shape.rule.wrap
@@ -59,29 +62,26 @@ pub(super) fn place(shape: Shape, bit: usize) -> (usize, usize) {
     (lane / PIECES * height + at / width, lane % PIECES * width + at % width)
 }
 
-/// For each of `cells` rows or columns, its part of a cell's bit, counted from the first row that is
-/// no copy. Cells of a piece are `cell_bits` apart, and pieces `piece_bits`.
-fn offsets(cells: usize, cell_bits: usize, piece_bits: usize) -> Vec<usize> {
-    let len = cells.div_ceil(PIECES);
-    let mut offsets = vec![0; cells];
-    for (piece, offsets) in offsets.chunks_mut(len).enumerate() {
-        for (cell, offset) in offsets.iter_mut().enumerate() {
-            *offset = cell * cell_bits + piece * piece_bits;
-        }
-    }
-    offsets
+/// Where a row of the grid has column `x` of its pieces, in a byte for each bit of the tile's rows
+/// that are no copies.
+fn bytes_of(shape: Shape, row: usize, x: usize) -> Range<usize> {
+    let (width, height) = piece(shape);
+    let start = (row % height * width + x) * WIDTH + row / height * PIECES;
+    start..start + PIECES
 }
 
 pub(super) fn read(View { shape, level, .. }: View, levels: &[u8], rows: &mut [Row]) {
     let (width, height) = piece(shape);
     let threshold = shape.rule.threshold;
     let mut dealt = vec![threshold + PADDING; width * height * WIDTH];
-    let columns = offsets(shape.width, WIDTH, 1);
-    for (levels, row) in
-        levels.chunks(shape.width).zip(offsets(shape.height, width * WIDTH, PIECES))
-    {
-        let dealt = &mut dealt[row..];
-        levels.iter().zip(&columns).for_each(|(&level, &column)| dealt[column] = level);
+    let mut line = [threshold + PADDING; WIDTH];
+    for (row, levels) in levels.chunks(shape.width).enumerate() {
+        line[..shape.width].copy_from_slice(levels);
+        for x in 0..width {
+            for (piece, level) in dealt[bytes_of(shape, row, x)].iter_mut().enumerate() {
+                *level = line[(piece * width + x) % WIDTH];
+            }
+        }
     }
     for (at, levels) in dealt.as_chunks().0.iter().enumerate() {
         let word = dispatch!(level, simd => pack(simd, levels, bias(threshold)));
@@ -98,12 +98,14 @@ pub(super) fn write(View { shape, level, .. }: View, rows: &[Row], levels: &mut 
         let word = rows[width + at / 4].stored.0.map(|plane| plane.0[at % 4]);
         dealt.extend(unpack(simd, word, bias(shape.rule.threshold)));
     });
-    let columns = offsets(shape.width, WIDTH, 1);
-    for (levels, row) in
-        levels.chunks_mut(shape.width).zip(offsets(shape.height, width * WIDTH, PIECES))
-    {
-        let dealt = &dealt[row..];
-        levels.iter_mut().zip(&columns).for_each(|(level, &column)| *level = dealt[column]);
+    let mut line = [0; WIDTH];
+    for (row, levels) in levels.chunks_mut(shape.width).enumerate() {
+        for x in 0..width {
+            for (piece, &level) in dealt[bytes_of(shape, row, x)].iter().enumerate() {
+                line[(piece * width + x) % WIDTH] = level;
+            }
+        }
+        levels.copy_from_slice(&line[..shape.width]);
     }
 }
 
