@@ -1,6 +1,6 @@
 """The package on one thread, in turns with NumPy and with the Rust library.
 
-After `python/test`, run `python/.venv/bin/python python/benches/speed.py` in the clone.
+`.ci/figures python` builds the package and runs this, which prints a table of docs/performance.md.
 """
 
 import os
@@ -42,11 +42,11 @@ def timed(work: Callable[[], object]) -> Callable[[], Timed]:
     return run
 
 
-def compare(name: str, ours: Callable[[], Timed], other: str, theirs: Callable[[], Timed]) -> None:
-    turns = [(ours(), theirs()) for _ in range(7)]
+def compare(work: str, ours: Callable[[], Timed], other: str, theirs: Callable[[], Timed]) -> None:
+    turns = [(ours(), theirs()) for _ in range(5)]
     assert all(one[1] == two[1] for one, two in turns), "the answers differ"
     one, two = (min(seconds for seconds, _ in side) for side in zip(*turns, strict=True))
-    print(f"{name}: {one * 1e3:.2f} ms; {other} takes {two / one:.2f} times as long")
+    print(f"| {work} | {one * 1e3:.1f} ms | {two / one:.3g} times as fast as {other} |")
 
 
 def main() -> None:
@@ -55,16 +55,17 @@ def main() -> None:
     puzzles = [np.asarray(dumbo.puzzle(1, index)) for index in range(50)]
     stack = np.array([dumbo.generate(10, 10, 1, index) for index in range(100_000)])
 
+    print("| From Python | Time | Compared |\n|---|---|---|")
     steps = timed(lambda: dumbo.Grid(large).flashes(200))
     compare("200 steps of 1024x1024", steps, "NumPy", timed(lambda: numpy_flashes(large, 200)))
     compare(
-        "100 steps of 50 puzzles",
+        "100 steps of each of 50 puzzle inputs",
         timed(lambda: [dumbo.Grid(puzzle).flashes(100) for puzzle in puzzles]),
         "NumPy",
         timed(lambda: [numpy_flashes(puzzle, 100) for puzzle in puzzles]),
     )
 
-    line = ["cargo", "run", "--quiet", "--release", "-p", "dumbo", "--example", "timed"]
+    line = ["cargo", "run", "--quiet", "--release", "--example", "timed"]
     with subprocess.Popen(line, stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True) as rust:
 
         def ask(work: str) -> Timed:
@@ -75,7 +76,7 @@ def main() -> None:
 
         compare("200 steps of 1024x1024", steps, "Rust", lambda: ask("steps"))
         classify = timed(lambda: dumbo.classify(stack).part2)
-        compare("Classify 100,000 grids", classify, "Rust", lambda: ask("classify"))
+        compare("`classify` of 100,000 grids of 10x10", classify, "Rust", lambda: ask("classify"))
 
 
 if __name__ == "__main__":

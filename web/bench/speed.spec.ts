@@ -1,4 +1,4 @@
-// The page's speed. It prints figures, and fails only on a wrong answer.
+// The page's speed. It prints a table of docs/performance.md, and fails only on a wrong answer.
 
 import { join } from "node:path";
 import { gzipSync } from "node:zlib";
@@ -8,15 +8,19 @@ import { baseline } from "./baseline.ts";
 
 test.use({ viewport: { width: 1440, height: 900 } });
 
+test.describe.configure({ mode: "serial" });
+
+const rows = ["| In the page | Measured |", "|---|---|"];
+const row = (what: string, measured: string) => rows.push(`| ${what} | ${measured} |`);
+test.afterAll(() => console.log(`\n${rows.join("\n")}\n`));
+
 test("download", async ({ app, page }) => {
   const bodies: Promise<Buffer>[] = [];
   page.on("response", (response) => response.url().startsWith("http") && bodies.push(response.body()));
   await app.open();
   await app.answers(1656, 195);
   const bytes = (await Promise.all(bodies)).reduce((sum, body) => sum + gzipSync(body).length, 0);
-  console.log(
-    `Before the first answer: ${(bytes / 1000).toFixed(0)} kB gzipped, in ${bodies.length} file(s)`,
-  );
+  row("Download before the first answer, gzipped", `${(bytes / 1000).toFixed(0)} kB`);
 });
 
 test("stepping", async ({ page }) => {
@@ -33,25 +37,22 @@ test("stepping", async ({ page }) => {
     const rule = { threshold: 9, neighbors: 8, wrap: false };
     const levels = wasm.Reading.generate("1024x1024", "1", "0", null, rule).levels();
     const { baseline } = window as unknown as typeof import("./baseline.ts");
-    const median = (work: () => number) => {
+    const best = (work: () => number) => {
       const runs = Array.from({ length: 5 }, () => {
-        const [start, flashes] = [performance.now(), work()];
+        const start = performance.now();
+        const flashes = work();
         return { flashes, ms: performance.now() - start };
       });
-      return runs.sort((one, other) => one.ms - other.ms)[2] as (typeof runs)[number];
+      return runs.reduce((best, run) => (run.ms < best.ms ? run : best));
     };
     return {
-      ours: median(() =>
-        new wasm.World(1024, levels, rule).flashes(0n, 200).reduce((sum, more) => sum + more),
-      ),
-      plain: median(() => baseline(levels, 1024, 200)),
+      ours: best(() => new wasm.World(1024, levels, rule).flashes(0n, 200).reduce((sum, more) => sum + more)),
+      plain: best(() => baseline(levels, 1024, 200)),
     };
   }, "./dumbo_wasm.js");
   expect(ours.flashes).toBe(plain.flashes);
   const ratio = (plain.ms / ours.ms).toFixed(1);
-  console.log(
-    `200 steps of 1024x1024: ${ours.ms.toFixed(0)} ms, ${ratio} times plain JavaScript (${plain.ms.toFixed(0)} ms)`,
-  );
+  row("200 steps of 1024x1024", `${ours.ms.toFixed(0)} ms: ${ratio} times as fast as the baseline`);
 });
 
 test("frames", async ({ app, page }) => {
@@ -74,7 +75,7 @@ test("frames", async ({ app, page }) => {
     return (1000 * frames) / (performance.now() - start);
   });
   await expect(app.counters).toContainText(/Step [1-9]/);
-  console.log(`Playing 1024x1024 at the top speed of 50: ${fps.toFixed(1)} frames a second`);
+  row("Playing 1024x1024 at the top speed of 50", `${fps.toFixed(0)} frames a second`);
 });
 
 for (const [size, isPasted] of [
@@ -100,8 +101,9 @@ for (const [size, isPasted] of [
     await expect(page.locator(".working")).toHaveCount(0);
     const longest = Math.max(0, ...(await tasks.jsonValue()));
     await app.agrees(grid);
-    console.log(
-      `Longest task while ${size} is read and proved: ${longest ? `${longest} ms` : "under 50 ms"}`,
+    row(
+      `The main thread's longest task while ${size} is read and proved`,
+      longest ? `${longest} ms` : "Under 50 ms",
     );
   });
 }

@@ -6,9 +6,12 @@ use dumbo::{Generator, Grid, Neighbors, Reader, Rule};
 
 use crate::baseline::Baseline;
 use crate::drand48;
-use crate::timing::{on_threads, race, report, time};
+use crate::table::{compared, duration, head, number};
+use crate::timing::{on_threads, race, time};
 
 const STEPS: usize = 200;
+
+const AS_FAST: &str = "Times as fast as the baseline";
 
 fn random(width: usize, height: usize, index: u64) -> Grid {
     Generator::new(width, height, 1).unwrap().grid(index)
@@ -23,28 +26,31 @@ fn ours(grid: &Grid) -> u64 {
     grid.steps().take(STEPS).sum()
 }
 
-/// Random grids over 200 steps, setting up included.
-pub fn sizes() {
-    for (width, height) in [
-        (13, 13),
-        (16, 16),
-        (20, 20),
-        (32, 32),
-        (100, 100),
-        (20, 5000),
-        (5000, 20),
-        (1024, 1024),
-        (1531, 1277),
-        (4096, 4096),
-    ] {
-        let count = (100_000 / (width * height)).clamp(1, 40);
-        let grids: Vec<Grid> =
-            (0..count as u64).map(|index| random(width, height, index)).collect();
-        let texts: Vec<String> = grids.iter().map(Grid::to_string).collect();
-        let theirs = || texts.iter().map(|text| baseline(text, STEPS)).sum::<u64>();
-        let times =
-            race(if width == 4096 { 2 } else { 7 }, [&theirs, &|| grids.iter().map(ours).sum()]);
-        report(&format!("{width}x{height}"), times.map(|time| time / count as u32));
+/// Prints the row for random grids of a size, setting up included. Returns its ratio.
+fn size(width: usize, height: usize) -> f64 {
+    let cells = width * height;
+    let count = (100_000 / cells).clamp(1, 40);
+    let rounds = (10_000_000 / cells).clamp(2, 9);
+    let grids = Vec::from_iter((0..count as u64).map(|index| random(width, height, index)));
+    let texts = Vec::from_iter(grids.iter().map(Grid::to_string));
+    let all_theirs = || texts.iter().map(|text| baseline(text, STEPS)).sum::<u64>();
+    let all_ours = || grids.iter().map(ours).sum();
+    let [theirs, ours] = race(rounds, [&all_theirs, &all_ours]).map(|time| time / count as u32);
+    compared(&format!("{width}x{height}"), [theirs, ours]);
+    theirs.div_duration_f64(ours)
+}
+
+pub fn medium_sizes() {
+    head(&["200 steps of a medium grid", "Time", AS_FAST]);
+    let sides = [13, 16, 20, 24, 32, 40, 50, 64, 80, 100, 128, 150, 181];
+    let product: f64 = sides.into_iter().map(|side| size(side, side)).product();
+    println!("| Geometric mean | | {} |", number(product.powf(1.0 / sides.len() as f64)));
+}
+
+pub fn large_sizes() {
+    head(&["200 steps of a large grid", "Time", AS_FAST]);
+    for (width, height) in [(20, 5000), (5000, 20), (1024, 1024), (1531, 1277), (4096, 4096)] {
+        size(width, height);
     }
 }
 
@@ -52,25 +58,26 @@ pub fn sizes() {
 pub fn rules() {
     let text = random(1024, 1024, 0).to_string();
     let [classic] = race(3, [&|| baseline(&text, STEPS)]);
-    let (wrap, four) =
-        (Rule::CLASSIC.with_wrap(true), Rule::CLASSIC.with_neighbors(Neighbors::Four));
+    let four = Rule::CLASSIC.with_neighbors(Neighbors::Four);
+    head(&["200 steps of 1024x1024 with", "Time", AS_FAST]);
     for (name, rule) in [
-        ("wrap", wrap),
-        ("4 neighbors", four),
-        ("threshold 5", Rule::CLASSIC.with_threshold(5)),
-        ("threshold 7", Rule::CLASSIC.with_threshold(7)),
-        ("wrap, 4 neighbors, threshold 3", four.with_wrap(true).with_threshold(3)),
+        ("`--wrap`", Rule::CLASSIC.with_wrap(true)),
+        ("`--neighbors 4`", four),
+        ("`--threshold 5`", Rule::CLASSIC.with_threshold(5)),
+        ("`--threshold 7`", Rule::CLASSIC.with_threshold(7)),
+        ("`--wrap --neighbors 4 --threshold 3`", four.with_wrap(true).with_threshold(3)),
     ] {
         let grid = Generator::new(1024, 1024, 1).unwrap().with_rule(rule).unwrap().grid(0);
         let reference = (0..STEPS).fold(grid.clone(), |grid, _| grid.tick().reset());
         let [time] =
             race(5, [&|| assert!(grid.search().grid_after(STEPS as u64).unwrap() == reference)]);
-        report(name, [classic, time]);
+        compared(name, [classic, time]);
     }
 }
 
 /// Long runs of a grid whose cascades stay short, and of grids that form pinwheels with long fronts.
 pub fn long_runs() {
+    head(&["Long run", "Time", AS_FAST]);
     for (side, lowest, highest, steps) in
         [(1024, 0, 9, 1000), (500, 1, 8, 5000), (1000, 1, 8, 2000)]
     {
@@ -78,13 +85,16 @@ pub fn long_runs() {
         let grid = generator.with_levels(lowest..=highest).unwrap().grid(0);
         let text = grid.to_string();
         let times = race(2, [&|| baseline(&text, steps), &|| grid.steps().take(steps).sum()]);
-        report(&format!("{side}x{side}, {lowest}-{highest}, {steps} steps"), times);
+        compared(&format!("{steps} steps of {side}x{side}, levels {lowest} to {highest}"), times);
     }
 }
 
 /// One step in which a line of 8s that winds through a field of 0s burns from end to end.
 pub fn snakes() {
-    for (side, along) in [(1024, "rows"), (2048, "rows"), (1024, "columns"), (2048, "columns")] {
+    head(&["Snake", "Time", AS_FAST]);
+    for (side, along) in
+        [181, 1024, 2048].into_iter().flat_map(|side| [(side, "rows"), (side, "columns")])
+    {
         let level = |line: usize, at: usize| match line % 4 {
             _ if line + at == 0 => 9,
             0 | 2 => 8,
@@ -98,12 +108,14 @@ pub fn snakes() {
         let text = grid.to_string();
         let mut best = [Duration::MAX; 2];
         for _ in 0..7 {
-            let (mut baseline, mut steps) = (Baseline::new(&text), grid.steps());
-            let (theirs, ours) = (time(|| baseline.step()), time(|| steps.next()));
+            let mut baseline = Baseline::new(&text);
+            let mut steps = grid.steps();
+            let theirs = time(|| baseline.step());
+            let ours = time(|| steps.next());
             assert!(Some(theirs.0) == ours.0 && theirs.0 as usize > side * side / 2);
             best = [best[0].min(theirs.1), best[1].min(ours.1)];
         }
-        report(&format!("{side}x{side} along {along}"), best);
+        compared(&format!("{side}x{side}, along {along}"), best);
     }
 }
 
@@ -112,35 +124,48 @@ pub fn threads() {
     let alone = || on_threads(1, || ours(&grid));
     let side_by_side = || std::thread::scope(|scope| (scope.spawn(alone), alone()).1);
     let [one, two, both] = race(5, [&alone, &|| on_threads(2, || ours(&grid)), &side_by_side]);
-    println!("  4096x4096 on two threads: {:.2} times one", one.div_duration_f64(two));
-    println!("  two separate runs at once: {:.2} times one", 2.0 * one.div_duration_f64(both));
+    head(&["200 steps of 4096x4096", "Time for a run", "Times as fast as one thread"]);
+    compared("Two threads", [one, two]);
+    compared("Two separate runs at once", [one, both / 2]);
 }
 
 pub fn text() {
+    head(&["Text in memory", "MB a second"]);
+    let rate = |name: &str, text: &str, work: &dyn Fn() -> bool| {
+        let [time] = race(5, [&|| assert!(work())]);
+        println!("| {name} | {} |", number(text.len() as f64 / 1e6 / time.as_secs_f64()));
+    };
+    let read = |text: &str| Reader::new().read(text.as_bytes()).unwrap().0;
+
     let grid = random(4096, 4096, 0);
     let text = grid.to_string();
-    let read = || Reader::new().read(text.as_bytes()).unwrap().0 == grid;
-    let [reading, writing] = race(5, [&|| assert!(read()), &|| assert!(grid.to_string() == text)]);
-    let rate = |time: Duration| text.len() as f64 / 1e6 / time.as_secs_f64();
-    println!("  4096x4096: reading {:.0} MB/s, writing {:.0} MB/s", rate(reading), rate(writing));
+    rate("Reading 4096x4096, as rows of digits", &text, &|| read(&text) == grid);
+    rate("Writing the same", &text, &|| grid.to_string() == text);
+
+    let grid = random(1024, 1024, 0);
+    let separated = |row: &str| Vec::from_iter(row.chars().map(String::from)).join(",") + "\n";
+    let text = String::from_iter(grid.to_string().lines().map(separated));
+    rate("Reading 1024x1024, with commas", &text, &|| read(&text) == grid);
 }
 
-/// The whole cycle, in the time of steps of the baseline on the same grid.
-fn cycle_of(seed: u64, side: usize, rounds: usize, period: u128) {
-    let grid = drand48::grid(seed, side, side);
-    let text = grid.to_string();
-    let cycle = || assert_eq!(grid.cycle().unwrap().period().to_u128(), Some(period));
-    let [theirs, ours] = race(rounds, [&|| _ = std::hint::black_box(baseline(&text, 400)), &cycle]);
-    println!(
-        "  {side}x{side}: {ours:.2?}, as long as {:.0} baseline steps",
-        400.0 * ours.div_duration_f64(theirs)
-    );
-}
-
-pub fn cycle() {
-    cycle_of(1, 1000, 3, 73_513_440);
-}
-
-pub fn huge() {
-    cycle_of(7, 4096, 1, 400_603_404_801_600);
+/// Whole cycles, also in the time of steps of the baseline on the same grid.
+pub fn cycles() {
+    const BASELINE_STEPS: usize = 400;
+    let rows = "3865681882/3098911130/4854571130/1854458122/1164447111/\
+                1174446111/1185445811/1237544711/2400755811/7000055111";
+    head(&["Cycle of", "Period", "Time", "As long as so many steps of the baseline"]);
+    for (grid, period) in [
+        (rows.parse().unwrap(), "1,096,200"),
+        (drand48::grid(12345, 100, 100), "143,640"),
+        (drand48::grid(1, 1000, 1000), "73,513,440"),
+    ] {
+        let text = grid.to_string();
+        let step = || _ = std::hint::black_box(baseline(&text, BASELINE_STEPS));
+        let cycle =
+            || assert_eq!(grid.cycle().unwrap().period().to_string(), period.replace(',', ""));
+        let [theirs, ours] = race(5, [&step, &cycle]);
+        let steps = BASELINE_STEPS as f64 * ours.div_duration_f64(theirs);
+        let side = grid.width();
+        println!("| {side}x{side} | {period} | {} | {steps:.0} |", duration(ours));
+    }
 }

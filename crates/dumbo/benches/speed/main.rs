@@ -1,6 +1,6 @@
-//! Every speed figure, as a ratio to `baseline.rs` within one run, with the answers checked.
+//! The library's speed, as ratios to `baseline.rs` within one run, with the answers checked.
 //!
-//! `cargo bench` runs all groups but `huge`; `cargo bench -- large cycle` runs those two.
+//! `cargo bench` runs all groups; `cargo bench -- large cycle` runs those two.
 
 #[allow(clippy::needless_range_loop, reason = "the yardstick is not to be tuned")]
 mod baseline;
@@ -8,29 +8,28 @@ mod baseline;
 mod drand48;
 mod large;
 mod small;
+mod table;
 mod timing;
 
+/// The vector level in use, such as `AVX2`.
+fn level() {
+    let level = format!("{:?}", fearless_simd::Level::new()).to_uppercase();
+    println!("{}", level.split('(').next().unwrap());
+}
+
 fn main() {
-    let groups: [(&str, fn()); 12] = [
+    timing::run_groups(&[
+        ("level", level),
         ("puzzle", small::puzzle),
-        ("wrap", small::wrap),
-        ("census", small::census),
-        ("sizes", small::census_sizes),
-        ("large", large::sizes),
+        ("medium", large::medium_sizes),
+        ("large", large::large_sizes),
         ("rules", large::rules),
         ("long", large::long_runs),
         ("snake", large::snakes),
         ("threads", large::threads),
         ("text", large::text),
-        ("cycle", large::cycle),
-        ("huge", large::huge),
-    ];
-    let asked: Vec<String> =
-        std::env::args().skip(1).filter(|word| !word.starts_with('-')).collect();
-    for (name, group) in groups {
-        if asked.iter().any(|word| word == name) || asked.is_empty() && name != "huge" {
-            println!("\n{name}");
-            timing::on_threads(1, group);
-        }
-    }
+        ("cycle", large::cycles),
+        ("census", small::census),
+        ("sizes", small::census_sizes),
+    ]);
 }

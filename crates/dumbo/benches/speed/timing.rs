@@ -30,11 +30,16 @@ pub fn race<T: PartialEq + Debug, const N: usize>(
     best
 }
 
-pub fn report(name: &str, [theirs, ours]: [Duration; 2]) {
-    let ratio = theirs.div_duration_f64(ours);
-    println!("  {name:<34} baseline {theirs:>9.2?}   dumbo {ours:>9.2?}   ratio {ratio:>5.1}");
-}
-
 pub fn on_threads<T: Send>(threads: usize, work: impl FnOnce() -> T + Send) -> T {
     rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap().install(work)
+}
+
+/// Runs the groups that the command line names, or else all, on one thread.
+pub fn run_groups(groups: &[(&str, fn())]) {
+    let asked = Vec::from_iter(std::env::args().skip(1).filter(|word| !word.starts_with('-')));
+    for (name, group) in groups {
+        if asked.is_empty() || asked.iter().any(|word| word == name) {
+            on_threads(1, group);
+        }
+    }
 }

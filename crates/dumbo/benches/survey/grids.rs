@@ -5,6 +5,9 @@ use dumbo::{Generator, Grid, Neighbors, Rule};
 /// Smaller sides come more often, so that the survey takes minutes.
 const SIDES: [usize; 11] = [50, 200, 100, 500, 64, 300, 150, 1000, 81, 250, 125];
 
+/// Grids up to this side are four in five, and take a small part of the time.
+const SMALL: usize = 300;
+
 /// The level at a row and a column of a square of some side, where `top` is the threshold.
 type Pattern = fn(row: usize, column: usize, side: usize, top: usize) -> usize;
 
@@ -46,11 +49,16 @@ fn drawn(side: usize, rule: Rule, (name, pattern): (&str, Pattern)) -> (String, 
 }
 
 fn named(kind: &str, grid: Grid) -> (String, Grid) {
-    let (side, rule) = (grid.width(), grid.rule());
+    let side = grid.width();
+    let rule = grid.rule();
+    let size = if side <= SMALL { "small" } else { "large" };
     let neighbors = if rule.neighbors == Neighbors::Four { 4 } else { 8 };
     let edges = if rule.wrap { "wrap" } else { "walls" };
     (
-        format!("{side}x{side} threshold-{} neighbors-{neighbors} {edges} {kind}", rule.threshold),
+        format!(
+            "{size} {side}x{side} threshold-{} neighbors-{neighbors} {edges} {kind}",
+            rule.threshold
+        ),
         grid,
     )
 }

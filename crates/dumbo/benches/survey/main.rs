@@ -1,6 +1,8 @@
 //! Decides hundreds of grids, and holds the cost of each to that of plain stepping, on one thread.
 //!
-//! `cargo bench --bench survey` takes all; words after `--` pick the grids whose names have them all.
+//! `cargo bench --bench survey` takes all. Words after `--`, such as `small wrap`, pick the grids whose
+//! names have them all.
+//! It fails on an undecided grid, on answers that disagree, and on too much memory. Times are only printed.
 
 mod grids;
 
@@ -12,7 +14,7 @@ use dumbo::{Grid, Part2};
 #[global_allocator]
 static HEAP: peak_alloc::PeakAlloc = peak_alloc::PeakAlloc;
 
-/// The bounds hold for a transient of this many steps or more.
+/// The bounds on time hold for a transient of this many steps or more.
 const LATE: u64 = 2000;
 
 /// What each question may cost, in seconds, beside its multiple of the stepping.
@@ -26,19 +28,29 @@ fn timed<T>(work: impl FnOnce() -> T) -> (T, f64) {
     (black_box(work()), start.elapsed().as_secs_f64())
 }
 
-/// Prints a grid's row. Returns its share of each bound, if it settles late.
-fn survey(name: &str, grid: &Grid) -> Result<Option<[f64; 4]>, dumbo::Undecided> {
+/// A grid that settles late, with its share of each bound.
+struct Late {
+    transient: u64,
+    shares: [f64; 4],
+}
+
+/// Prints a grid's row.
+fn survey(name: &str, grid: &Grid) -> Option<Late> {
     HEAP.reset_peak_usage();
     let before = HEAP.current_usage() - grid.levels().len();
     let mut search = grid.search();
     let (part2, solve) = timed(|| search.part2());
     let (cycle, rest) = timed(|| search.cycle());
-    let (cycle, bytes) = (cycle?, HEAP.peak_usage() - before);
+    let cycle = cycle.unwrap_or_else(|ended| panic!("{name}: {ended}"));
+    let bytes = HEAP.peak_usage() - before;
+    let allowed = (32 << 20) + 32 * grid.levels().len();
+    assert!(bytes <= allowed, "{name}: {bytes} bytes");
     assert_eq!(
         part2,
         cycle.synchronizes_at().map_or(Part2::Never(cycle.period().clone()), Part2::Step)
     );
-    let (transient, longest) = (cycle.transient(), cycle.cell_periods().max().unwrap());
+    let transient = cycle.transient();
+    let longest = cycle.cell_periods().max().unwrap();
     print!(
         "{name}\t{transient}\t{longest}\t{:.3}\t{:.1}",
         solve + rest,
@@ -46,7 +58,7 @@ fn survey(name: &str, grid: &Grid) -> Result<Option<[f64; 4]>, dumbo::Undecided>
     );
     if transient < LATE {
         println!();
-        return Ok(None);
+        return None;
     }
     // Up to the transient every guess is wrong, so this is the worst goal for a jump.
     let (total, stepping) = timed(|| grid.steps().take(transient as usize).sum::<u64>());
@@ -56,10 +68,10 @@ fn survey(name: &str, grid: &Grid) -> Result<Option<[f64; 4]>, dumbo::Undecided>
         solve / (3.0 * stepping + SLACK),
         (solve + rest) / (4.0 * stepping + SLACK),
         run / (1.5 * stepping),
-        bytes as f64 / ((32 << 20) + 32 * grid.levels().len()) as f64,
+        bytes as f64 / allowed as f64,
     ];
     println!("\t{stepping:.3}\t{}", shares.map(|share| format!("{share:.2}")).join("\t"));
-    Ok(Some(shares))
+    Some(Late { transient, shares })
 }
 
 fn main() {
@@ -67,27 +79,23 @@ fn main() {
     let asked = Vec::from_iter(std::env::args().skip(1).filter(|word| !word.starts_with('-')));
     let mut grids = grids::all();
     grids.retain(|(name, _)| asked.iter().all(|word| name.split(' ').any(|part| part == word)));
+    assert!(!grids.is_empty(), "no grid has the words {asked:?} in its name");
     println!("grid\ttransient\tlongest loop\tcycle, s\tMiB\tstepping, s\t{}", BOUNDS.join("\t"));
-    let (mut undecided, mut late) = (0, Vec::new());
+    let mut late = Vec::new();
     for (name, grid) in &grids {
-        match survey(name, grid) {
-            Ok(shares) => late.extend(shares.map(|shares| (name, shares))),
-            Err(ended) => {
-                undecided += 1;
-                println!("{name}\t{ended}");
-            }
-        }
+        late.extend(survey(name, grid));
     }
-    println!(
-        "\n{} grids, {undecided} undecided, {} with a transient of {LATE} or more",
-        grids.len(),
-        late.len()
-    );
+    summarize(grids.len(), &late);
+}
+
+fn summarize(grids: usize, late: &[Late]) {
+    println!("\n| Survey | Result |\n|---|---|");
+    println!("| Grids, all decided | {grids} |");
+    println!("| Those that settle at step {LATE} or later | {} |", late.len());
+    let Some(latest) = late.iter().map(|late| late.transient).max() else { return };
+    println!("| The latest step at which one settles | {latest} |");
     for (column, bound) in BOUNDS.iter().enumerate() {
-        let shares = || late.iter().map(|(name, shares)| (shares[column], name));
-        if let Some((worst, name)) = shares().max_by(|a, b| a.0.total_cmp(&b.0)) {
-            let misses = shares().filter(|(share, _)| *share > 1.0).count();
-            println!("{bound}: {misses} over the bound; the worst takes {worst:.2} of it ({name})");
-        }
+        let worst = late.iter().map(|late| late.shares[column]).fold(0.0, f64::max);
+        println!("| The worst one's share of the bound for {bound} | {worst:.2} |");
     }
 }
