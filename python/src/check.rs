@@ -106,7 +106,7 @@ fn grids(shown: &Difference<'_>) -> Vec<Value> {
                 "color": shade.rgb().to_string(),
                 "ink": ink.rgb().to_string(),
                 "differs": is_after && wrong.differs(cell),
-                "is_told": cell == wrong.telling_cell(),
+                "is_told": cell == wrong.cell_to_explain(),
             })
         });
         json!({ "title": title, "cells": Vec::from_iter(cells) })

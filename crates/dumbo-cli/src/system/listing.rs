@@ -5,7 +5,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use anyhow::Result;
-use dumbo_kit::check::Source;
+use dumbo_kit::check::Template;
 
 use super::home::is_home;
 use super::{interrupt, scratch};
@@ -197,7 +197,7 @@ pub fn source(path: &Path) -> Option<Vec<u8>> {
     // A grid has 100 digits. Files of the kernel, which may never end, have the length 0.
     let is_searched = (100..=MOST_SEARCHED).contains(&length(path));
     let bytes = is_searched.then(|| fs::read(path).ok())??;
-    Source::new(bytes.clone()).and(Some(bytes))
+    Template::new(bytes.clone()).and(Some(bytes))
 }
 
 fn length(path: &Path) -> u64 {

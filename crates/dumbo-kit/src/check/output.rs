@@ -12,7 +12,7 @@ pub struct Output {
     pub stdout: String,
     pub stderr: String,
     pub failure: Option<Failure>,
-    pub reading: Reading,
+    pub intake: Intake,
     /// How long the run took, by the front end's clock. It bounds the experiments.
     pub took: Duration,
     /// What the watching script wrote, if the run had an order for it.
@@ -20,12 +20,12 @@ pub struct Output {
 }
 
 impl Output {
-    pub fn new(stdout: &[u8], stderr: &[u8], failure: Option<Failure>, reading: Reading) -> Self {
+    pub fn new(stdout: &[u8], stderr: &[u8], failure: Option<Failure>, intake: Intake) -> Self {
         Self {
             stdout: plain_text(stdout),
             stderr: plain_text(stderr),
             failure,
-            reading,
+            intake,
             took: Duration::ZERO,
             replies: String::new(),
         }
@@ -56,11 +56,11 @@ pub enum Failure {
 
 /// Whether a program was seen to read the grid that it was given. The surest is the greatest.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Reading {
+pub enum Intake {
     #[default]
     Unseen,
     /// It read code that holds the grid, and may not use it.
-    Source,
+    Code,
     /// It read a file or a stream that holds only the grid.
     Data,
 }

@@ -72,7 +72,7 @@ impl Wrong {
 
     /// The differing cell that should flash first, or else the first to flash that should not, since
     /// others may differ only because of it.
-    pub fn telling_cell(&self) -> Cell {
+    pub fn cell_to_explain(&self) -> Cell {
         let mut flashing = self.before.iter().flat_map(Waves::after).flat_map(|wave| wave.cells);
         let flashed = self.differing().filter(|&cell| !(1..=9).contains(&self.theirs(cell)));
         flashing
@@ -82,12 +82,12 @@ impl Wrong {
             .unwrap_or_default()
     }
 
-    /// The cells that are drawn: as many as fit, around the telling one.
+    /// The cells that are drawn: as many as fit, around the cell to explain.
     pub fn window(&self) -> Region {
         let Size { width, height } = Size::of(&self.right);
         let size = Size { width: width.min(WINDOW.0), height: height.min(WINDOW.1) };
         let start = |center: usize, most: usize, room| center.saturating_sub(most / 2).min(room);
-        let (row, column) = self.telling_cell();
+        let (row, column) = self.cell_to_explain();
         Region {
             row: start(row, WINDOW.1, height - size.height),
             column: start(column, WINDOW.0, width - size.width),

@@ -9,8 +9,8 @@ use super::blocks::SURE_SIDE;
 use super::characters::{digits_in, is_bracket, is_in_word, is_letter};
 use super::damage::first_flaw;
 use super::error::{Flaw, ReadErrorKind as Kind};
+use super::held::within;
 use super::side::Side;
-use super::source::within;
 use super::words::{YEAR, is_missing, is_worded, value, words};
 
 /// Like `...`, these say that rows were left out: `Show 4 more lines`.

@@ -7,6 +7,7 @@ use super::characters::is_letter;
 use super::choice::{Choice, choose};
 use super::comments::{self, comments};
 use super::error::{Flaw, ReadErrorKind as Kind};
+use super::held::HeldText;
 use super::joint::are_alike;
 use super::labels::{Sides, has_margin};
 use super::levels::Levels;
@@ -14,7 +15,6 @@ use super::note::{Note, Remark};
 use super::page::Page;
 use super::plain::plain;
 use super::rows::{MAX_ROWS, by_lines, rows};
-use super::source::Source;
 use super::table::Options;
 use super::{json, known};
 use crate::grid::Grid;
@@ -28,29 +28,24 @@ pub(super) struct Found {
 }
 
 /// Finds the grid outside comments or, if there is none, with them.
-pub(super) fn find(source: &Source, options: Options) -> Result<Found, Flaw> {
-    known::text(&source.text)?;
-    let mut plain = plain(&source.text);
-    let json = json::cut(&source.text, &mut plain)?;
+pub(super) fn find(held: &HeldText, options: Options) -> Result<Found, Flaw> {
+    known::text(&held.text)?;
+    let mut plain = plain(&held.text);
+    let json = json::cut(&held.text, &mut plain)?;
     let comments = if json.is_some() { Vec::new() } else { comments(&plain) };
     let code = comments::without(&plain, &comments);
-    let page = Page {
-        text: &code,
-        with_comments: &plain,
-        original: &source.text,
-        folds: &source.folds,
-        json,
-    };
-    let flaw = match search(source, &page, options) {
+    let page =
+        Page { text: &code, with_comments: &plain, original: &held.text, folds: &held.folds, json };
+    let flaw = match search(held, &page, options) {
         Ok(mut found) => {
-            found.notes.extend(lost_row(source, &plain, &comments, found.lines));
+            found.notes.extend(lost_row(held, &plain, &comments, found.lines));
             return Ok(found);
         }
         Err(flaw) if comments.is_empty() => return Err(flaw),
         Err(flaw) => flaw,
     };
     let has_nothing = matches!(flaw.kind, Kind::NoGrid | Kind::TooSmall);
-    match search(source, &Page { text: &plain, ..page }, options) {
+    match search(held, &Page { text: &plain, ..page }, options) {
         // `// input: 5483143223` starts a grid, but `// 5483143223` was meant to be left out.
         Ok(found) if has_nothing || found.needs_label => Ok(found),
         Err(other) if has_nothing && !matches!(other.kind, Kind::NoGrid) => Err(other),
@@ -58,7 +53,7 @@ pub(super) fn find(source: &Source, options: Options) -> Result<Found, Flaw> {
     }
 }
 
-fn search(source: &Source, page: &Page<'_>, options: Options) -> Result<Found, Flaw> {
+fn search(held: &HeldText, page: &Page<'_>, options: Options) -> Result<Found, Flaw> {
     let mut rows = rows(page.text, page.folds);
     if options.width.is_none() && page.json.is_none_or(|json| json.width.is_none()) {
         rows = by_lines(page.text, page.folds, &rows);
@@ -72,7 +67,7 @@ fn search(source: &Source, page: &Page<'_>, options: Options) -> Result<Found, F
         return Err(Kind::TooManyCells.into());
     }
     let block = table.block;
-    let lines = (source.line(table.rows()[0].span.start), source.line(block.span().end));
+    let lines = (held.line(table.rows()[0].span.start), held.line(block.span().end));
     let dropped = Sides {
         header: table.labels.dropped.header || table.labels.heading.is_some(),
         index: table.labels.dropped.index || has_margin(page.text, block),
@@ -81,13 +76,13 @@ fn search(source: &Source, page: &Page<'_>, options: Options) -> Result<Found, F
     let is_even = block.gaps().all(|gap| are_alike(&page.text[gap], joint));
     let is_clean = table.fills(page.text)
         && is_even
-        && !source.had_colors
+        && !held.had_colors
         && page.json.is_none_or(|json| json.has_grid);
     let doubtful = table.labels.doubtful;
     let note = Note(Remark::Found {
         size: (levels.width, levels.cells() / levels.width),
         lines,
-        example: example.map(|offset| source.line(offset)),
+        example: example.map(|offset| held.line(offset)),
         dropped,
         doubtful,
     });
@@ -98,7 +93,7 @@ fn search(source: &Source, page: &Page<'_>, options: Options) -> Result<Found, F
 
 /// Near the grid, a line of comment without words may be a row that was not meant to be lost.
 fn lost_row(
-    source: &Source,
+    held: &HeldText,
     text: &[u8],
     comments: &[Range<usize>],
     (first, last): (usize, usize),
@@ -108,8 +103,8 @@ fn lost_row(
             && comments::fills_line(text, comment)
             && !text[(*comment).clone()].iter().any(is_letter)
     };
-    let near = comments.partition_point(|comment| source.line(comment.start) + 2 < first);
-    let place = source.place(comments[near..].iter().find(is_wordless)?.start);
+    let near = comments.partition_point(|comment| held.line(comment.start) + 2 < first);
+    let place = held.place(comments[near..].iter().find(is_wordless)?.start);
     let text = place.excerpt.unwrap_or_default().0;
     (place.line <= last + 2).then_some(Note(Remark::Comment { line: place.line, text }))
 }

@@ -4,9 +4,9 @@ use std::ops::Range;
 
 use super::blocks::SURE_SIDE;
 use super::error::{Flaw, ReadErrorKind as Kind};
+use super::held::{Fold, within};
 use super::page::Page;
 use super::rows::Row;
-use super::source::{Fold, within};
 use super::words::words;
 
 #[derive(Default, PartialEq)]

@@ -4,7 +4,7 @@
 //!
 //! | Stage | Gives |
 //! |---|---|
-//! | `source` | The text in memory, with the repeats of a large file folded away |
+//! | `held` | The text in memory, with the repeats of a large file folded away |
 //! | `plain`, `json`, `comments` | The same text in one spelling, with blanks for what cannot be the grid |
 //! | `rows` | Runs of digits, and cells between separators |
 //! | `blocks` | Rows of one width with the same `joint` between them |
@@ -21,6 +21,7 @@ mod damage;
 mod edges;
 mod error;
 mod find;
+mod held;
 mod joint;
 mod json;
 mod known;
@@ -32,7 +33,6 @@ mod plain;
 pub(crate) mod reader;
 mod rows;
 mod side;
-mod source;
 pub(crate) mod survey;
 mod table;
 mod window;

@@ -5,8 +5,8 @@ use std::ops::Range;
 use super::blocks::Block;
 use super::characters::{digits_in, printable};
 use super::error::{Flaw, ReadErrorKind as Kind};
+use super::held::Fold;
 use super::json::Object;
-use super::source::Fold;
 
 /// Its three texts have the same length, and an offset is the same place in each.
 #[derive(Clone, Copy)]

@@ -6,10 +6,10 @@ use std::str::FromStr;
 use super::characters::{are_digits, decoded};
 use super::error::ReadError;
 use super::find::{Found, find};
+use super::held::HeldText;
 use super::known;
 use super::labels::Labels;
 use super::note::Note;
-use super::source::Source;
 use super::table::Options;
 use crate::grid::{Grid, Shape};
 use crate::rule::Rule;
@@ -86,14 +86,14 @@ impl Reader {
         }
         // A terminal that has had its end of input would wait for another.
         let rest = text.take(if start.len() < START { 0 } else { u64::MAX });
-        let source = Source::read(&mut start.chain(rest))?;
+        let held = HeldText::read(&mut start.chain(rest))?;
         let options = Options { width: self.width, labels: self.labels, has_notes };
-        let Found { levels, notes, .. } = find(&source, options).map_err(|flaw| {
-            let place = flaw.offset.map(|offset| source.place(offset));
-            ReadError::new(flaw.kind, place, flaw.earlier.map(|offset| source.line(offset)))
+        let Found { levels, notes, .. } = find(&held, options).map_err(|flaw| {
+            let place = flaw.offset.map(|offset| held.place(offset));
+            ReadError::new(flaw.kind, place, flaw.earlier.map(|offset| held.line(offset)))
         })?;
         let width = levels.width;
-        Ok((grid_of(levels.merged(source.levels), width), notes))
+        Ok((grid_of(levels.merged(held.levels), width), notes))
     }
 }
 

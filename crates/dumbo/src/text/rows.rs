@@ -5,7 +5,7 @@ use std::ops::Range;
 use super::characters::{
     CLOSING, DELIMITERS, OPENING, SEPARATORS, are_digits, count, leading, trailing,
 };
-use super::source::{Fold, within};
+use super::held::{Fold, within};
 use super::words::words;
 
 pub(super) const MAX_ROWS: usize = 1 << 21;

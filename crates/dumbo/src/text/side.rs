@@ -9,9 +9,9 @@ use super::characters::{
 };
 use super::damage::{first_flaw, parted};
 use super::error::{Flaw, ReadErrorKind as Kind};
+use super::held::within;
 use super::joint::are_alike;
 use super::page::Page;
-use super::source::within;
 use super::words::{is_on_line, set_of, words};
 
 pub(super) struct Side<'a> {

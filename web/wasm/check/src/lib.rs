@@ -14,7 +14,7 @@ use std::time::Duration;
 
 use crossing::{Answer, crossed, setting, watch};
 use dumbo::Grid;
-use dumbo_kit::check::{self, Comparison, MAX_OUTPUT, Output, Reading, WATCHER};
+use dumbo_kit::check::{self, Comparison, Intake, MAX_OUTPUT, Output, WATCHER};
 use dumbo_kit::check::{Courier, GridFile, Part, Report, Setting, Trial, before_path};
 use dumbo_kit::number::count;
 use run::{Entry, Ran, Task, Watch};
@@ -114,7 +114,7 @@ impl Examination {
         let took = Duration::from_millis(milliseconds);
         let failure = failure.map(Into::into);
         let output =
-            Output { took, replies, ..Output::new(stdout, stderr, failure, Reading::Unseen) };
+            Output { took, replies, ..Output::new(stdout, stderr, failure, Intake::Unseen) };
         let end = self.courier.record(output, &reads.into(), &mut watch);
         let notes = self.courier.notes();
         let verdict = match end {

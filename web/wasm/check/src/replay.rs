@@ -68,7 +68,7 @@ type Cell = (usize, usize);
 
 pub fn of(shown: &Difference<'_>) -> Answer<Replay> {
     let &Difference { wrong, region, is_smallest, changes } = shown;
-    let cell = wrong.telling_cell();
+    let cell = wrong.cell_to_explain();
     let theirs = shown.cells().map(|cell| wrong.theirs(cell)).map(|it| (it, shown.shade(it)));
     let mut frames = frames(wrong.step, wrong.before.as_ref(), &wrong.right, cell, region)?;
     // Their lines come first, while the right grid waits.

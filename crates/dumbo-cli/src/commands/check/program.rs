@@ -10,7 +10,7 @@ use std::process::{Command, Stdio};
 use std::time::Instant;
 
 use anyhow::{Context, Result, ensure};
-use dumbo_kit::check::{Courier, Doubt, GridFile, Output, Reading, Reads, Report, Setting};
+use dumbo_kit::check::{Courier, Doubt, GridFile, Intake, Output, Reads, Report, Setting};
 use dumbo_kit::check::{Task, Trial, before_path};
 use dumbo_kit::words::{grouped, safe};
 
@@ -167,7 +167,7 @@ impl Runner<'_> {
             Some(copy) => copy.paths.back(bytes),
             None => bytes,
         });
-        let output = Output::new(&stdout, &stderr, failure, Reading::Unseen);
+        let output = Output::new(&stdout, &stderr, failure, Intake::Unseen);
         let replies = watcher.map(|it| it.replies()).unwrap_or_default();
         Ok((Output { took: started.elapsed(), replies, ..output }, reads()))
     }

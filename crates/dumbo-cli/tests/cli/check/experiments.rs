@@ -1,6 +1,6 @@
 //! Trials of programs that print their grids. The programs are functions, so that many runs are quick.
 
-use dumbo_kit::check::{Output, Part, Reading, Trial, Voice};
+use dumbo_kit::check::{Intake, Output, Part, Trial, Voice};
 use dumbo_kit::progress::unwatched;
 use serde_json::{Value, json};
 
@@ -72,7 +72,7 @@ fn check(own: Option<&str>, program: impl Fn(&str) -> String) -> (Value, String)
         let text = String::from_iter(
             text.split_inclusive('\n').take(run.enough_lines.unwrap_or(usize::MAX)),
         );
-        match trial.record(Output::new(text.as_bytes(), b"", None, Reading::Data), &mut unwatched) {
+        match trial.record(Output::new(text.as_bytes(), b"", None, Intake::Data), &mut unwatched) {
             Ok(None) => {}
             Ok(Some(report)) => return (json!(report.fields(false)), voice.report(&report)),
             Err(doubt) => return (Value::Null, voice.doubt(&doubt)),

@@ -8,7 +8,7 @@ use super::tour::Tour;
 use super::variation::Variation;
 use crate::check::doubt::Doubt;
 use crate::check::form::Misfit;
-use crate::check::output::{Output, Reading};
+use crate::check::output::{Intake, Output};
 use crate::check::program::{Run, Trial};
 use crate::check::report::Report;
 use crate::progress::Watch;
@@ -104,7 +104,7 @@ impl Courier {
     fn next_route(&self) -> Option<Route> {
         let last = self.tour().first.as_ref()?;
         let is_endless = last.failure.is_some() && !last.crashed();
-        let has_read = self.tours.iter().any(|tour| tour.reading == Reading::Data);
+        let has_read = self.tours.iter().any(|tour| tour.intake == Intake::Data);
         if is_endless && has_read {
             return None;
         }
@@ -150,7 +150,7 @@ impl Courier {
         let nearness = |&at: &usize| {
             let tour = &self.tours[at];
             let is_likeliest = tour.route == Route::Inputs && self.theirs().is_none();
-            (tour.reading, is_likeliest, std::cmp::Reverse(at))
+            (tour.intake, is_likeliest, std::cmp::Reverse(at))
         };
         let sound = (0..self.tours.len()).filter(|&at| !self.misleads(&self.tours[at]));
         self.at = sound.max_by_key(nearness).unwrap_or(0);

@@ -4,7 +4,7 @@ use dumbo::Grid;
 use dumbo::internal::EXAMPLES;
 
 use super::task::GridFile;
-use crate::check::program::Source;
+use crate::check::program::Template;
 
 /// What a front end knows of a program before it runs.
 #[derive(Default)]
@@ -43,8 +43,8 @@ impl Setting {
     pub(super) fn targets(&self, route: &Route, theirs: Option<&Grid>) -> Vec<&GridFile> {
         let is_target = |file: &&GridFile| match (route, theirs) {
             (Route::File(name), _) => file.name == *name,
-            (Route::Inputs, Some(theirs)) => file.source.grids().any(|grid| grid == theirs),
-            (Route::Inputs, None) => file.source.has_input(),
+            (Route::Inputs, Some(theirs)) => file.template.grids().any(|grid| grid == theirs),
+            (Route::Inputs, None) => file.template.has_input(),
             (Route::Example, _) => true,
             (Route::Plain | Route::Argument | Route::InPlace, _) => false,
         };
@@ -60,13 +60,13 @@ impl Setting {
 
     pub(super) fn has_example(&self) -> bool {
         let example = example();
-        self.files.iter().any(|file| file.source.grids().any(|grid| *grid == example))
+        self.files.iter().any(|file| file.template.grids().any(|grid| *grid == example))
     }
 
     /// Each grid, with the name of its file.
     pub(super) fn grids(&self) -> Vec<(String, Grid)> {
         let of_file = |file: &GridFile| {
-            Vec::from_iter(file.source.grids().map(|grid| (file.name.clone(), grid.clone())))
+            Vec::from_iter(file.template.grids().map(|grid| (file.name.clone(), grid.clone())))
         };
         self.files.iter().flat_map(of_file).collect()
     }
@@ -76,8 +76,9 @@ impl Route {
     /// What one of its targets is to hold.
     pub fn put(&self, grid: &Grid, file: &GridFile) -> Vec<u8> {
         // An example is spared beside an input, so the input is first made an example too.
-        let examples = (*self == Self::Example).then(|| Source::new(file.source.with(&example())));
-        examples.flatten().as_ref().unwrap_or(&file.source).with(grid)
+        let examples =
+            (*self == Self::Example).then(|| Template::new(file.template.with(&example())));
+        examples.flatten().as_ref().unwrap_or(&file.template).with(grid)
     }
 }
 

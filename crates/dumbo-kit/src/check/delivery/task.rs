@@ -1,24 +1,24 @@
 //! What crosses between the courier and a front end.
 
-use crate::check::output::Reading;
-use crate::check::program::Source;
+use crate::check::output::Intake;
+use crate::check::program::Template;
 
 /// A file of the user's that holds a grid.
 pub struct GridFile {
     pub(super) name: String,
     pub(super) bytes: Vec<u8>,
-    pub(super) source: Source,
+    pub(super) template: Template,
 }
 
 impl GridFile {
     /// `None` if it holds none.
     pub fn new(name: String, bytes: Vec<u8>) -> Option<Self> {
-        Some(Self { name, source: Source::new(bytes.clone())?, bytes })
+        Some(Self { name, template: Template::new(bytes.clone())?, bytes })
     }
 
     /// Whether it is only a grid, and no code.
     pub(super) fn is_data(&self) -> bool {
-        self.source.reading() == Reading::Data
+        self.template.intake() == Intake::Data
     }
 }
 

@@ -17,13 +17,13 @@ use crate::progress::unwatched;
 const EXAMPLE: &str = EXAMPLES[0];
 
 /// What a program can see in one run.
-struct Desk {
+struct Sandbox {
     task: Task,
     files: HashMap<String, String>,
     reads: Reads,
 }
 
-impl Desk {
+impl Sandbox {
     fn input(&mut self) -> String {
         self.reads.input = true;
         String::from_utf8(self.task.input.clone()).unwrap()
@@ -72,7 +72,7 @@ struct End {
 
 type Files<'a> = &'a [(&'a str, &'a str)];
 
-fn judge(files: Files<'_>, program: impl FnMut(&mut Desk) -> Result<Output, Output>) -> End {
+fn judge(files: Files<'_>, program: impl FnMut(&mut Sandbox) -> Result<Output, Output>) -> End {
     judge_by(
         Trial::on_our_grids(Part::chosen(None), false, &mut unwatched).unwrap(),
         files,
@@ -83,7 +83,7 @@ fn judge(files: Files<'_>, program: impl FnMut(&mut Desk) -> Result<Output, Outp
 fn judge_by(
     trial: Trial,
     files: Files<'_>,
-    mut program: impl FnMut(&mut Desk) -> Result<Output, Output>,
+    mut program: impl FnMut(&mut Sandbox) -> Result<Output, Output>,
 ) -> End {
     let grid_files =
         files.iter().filter_map(|&(name, text)| GridFile::new(name.into(), text.into()));
@@ -96,9 +96,9 @@ fn judge_by(
         for file in &task.replaced {
             files.insert(file.name.clone(), String::from_utf8(file.bytes.clone()).unwrap());
         }
-        let mut desk = Desk { task, files, reads: Reads::default() };
-        let (Ok(output) | Err(output)) = program(&mut desk);
-        if let Some(end) = courier.record(output, &desk.reads, &mut unwatched).transpose() {
+        let mut sandbox = Sandbox { task, files, reads: Reads::default() };
+        let (Ok(output) | Err(output)) = program(&mut sandbox);
+        if let Some(end) = courier.record(output, &sandbox.reads, &mut unwatched).transpose() {
             return End {
                 correct: end.as_ref().ok().and_then(|report| report.correct()),
                 json: json!(end.ok().map(|report| report.fields(false))),
@@ -115,7 +115,7 @@ fn judge_by(
 fn a_right_program_on_standard_input_runs_once_a_grid_and_then_on_its_own() {
     let own = own().to_string();
     let files = [("day15/test.txt", &*Generator::puzzle(1, 1).to_string()), ("input.txt", &own)];
-    let end = judge(&files, |desk| Ok(solve(&desk.input(), 0)));
+    let end = judge(&files, |sandbox| Ok(solve(&sandbox.input(), 0)));
     assert_eq!((end.correct, &*end.notes, end.runs), (Some(true), "", 12));
     assert_eq!(Vec::from_iter(end.last_tasks.iter().map(|task| &task.input)), [own.as_bytes()]);
 }
@@ -125,9 +125,9 @@ fn an_example_for_a_test_is_left_in_place() {
     let own = own().to_string();
     for files in [&[("test.txt", EXAMPLE), ("input.txt", &own)][..], &[("test.txt", EXAMPLE)]] {
         for error in [0, 1] {
-            let end = judge(files, |desk| {
-                assert_eq!(desk.open("test.txt")?, EXAMPLE);
-                Ok(solve(&desk.open("input.txt")?, error))
+            let end = judge(files, |sandbox| {
+                assert_eq!(sandbox.open("test.txt")?, EXAMPLE);
+                Ok(solve(&sandbox.open("input.txt")?, error))
             });
             assert_eq!(end.correct, Some(error == 0));
             assert!(end.notes.ends_with("put in input.txt"), "{}", end.notes);
@@ -137,8 +137,8 @@ fn an_example_for_a_test_is_left_in_place() {
 
 #[test]
 fn a_test_on_the_example_is_not_judged_in_place_of_a_file_that_is_missing() {
-    let end = judge(&[("test.txt", EXAMPLE)], |desk| {
-        let stdout = solve(&desk.open("test.txt")?, 0).stdout.lines().take(1).collect();
+    let end = judge(&[("test.txt", EXAMPLE)], |sandbox| {
+        let stdout = solve(&sandbox.open("test.txt")?, 0).stdout.lines().take(1).collect();
         Ok(Output { stdout, ..crash("Segmentation fault") })
     });
     assert_eq!((end.correct, &*end.notes), (None, ""));
@@ -150,9 +150,9 @@ fn the_example_is_replaced_if_the_input_is_ignored() {
     let source = format!("a = '{EXAMPLE}'\nb = '{own}'");
     for error in [0, 1] {
         let files = [("input.txt", &*own), ("sample.txt", EXAMPLE)];
-        let in_a_file = judge(&files, |desk| Ok(solve(&desk.open("sample.txt")?, error)));
-        let in_code = judge(&[("a.py", &source)], |desk| {
-            Ok(solve(desk.open("a.py")?.split('\'').nth(1).unwrap(), error))
+        let in_a_file = judge(&files, |sandbox| Ok(solve(&sandbox.open("sample.txt")?, error)));
+        let in_code = judge(&[("a.py", &source)], |sandbox| {
+            Ok(solve(sandbox.open("a.py")?.split('\'').nth(1).unwrap(), error))
         });
         for end in [in_a_file, in_code] {
             assert_eq!(end.correct, Some(error == 0));
@@ -163,29 +163,29 @@ fn the_example_is_replaced_if_the_input_is_ignored() {
 
 #[test]
 fn a_file_that_only_the_copy_lacks_is_not_taken_for_the_input() {
-    let end = judge(&[("input.txt", &own().to_string())], |desk| {
-        if desk.task.copy.is_some() {
-            desk.open("../settings")?;
+    let end = judge(&[("input.txt", &own().to_string())], |sandbox| {
+        if sandbox.task.copy.is_some() {
+            sandbox.open("../settings")?;
             return Err(crash("bad settings"));
         }
-        Ok(solve(&desk.open("input.txt")?, 0))
+        Ok(solve(&sandbox.open("input.txt")?, 0))
     });
     assert_eq!(end.correct, Some(true));
 }
 
 #[test]
 fn an_argument_is_added_for_a_program_that_reads_nothing() {
-    let end = judge(&[("test.txt", EXAMPLE)], |desk| match desk.task.adds_argument {
-        true => Ok(solve(&desk.input(), 0)),
+    let end = judge(&[("test.txt", EXAMPLE)], |sandbox| match sandbox.task.adds_argument {
+        true => Ok(solve(&sandbox.input(), 0)),
         false => Err(crash("IndexError")),
     });
     assert!(end.correct == Some(true) && end.notes.contains("one more argument"));
 }
 
 /// Which texts a program can read, and what it is then said to fail on.
-type Taste = (fn(&str) -> bool, &'static str);
+type Demand = (fn(&str) -> bool, &'static str);
 
-const TASTES: [Taste; 3] = [
+const DEMANDS: [Demand; 3] = [
     (|text| !text.ends_with('\n'), "with a final newline,"),
     (|text| text.contains('\r'), "with Unix line ends (LF),"),
     (|text| text.contains('\r') && !text.ends_with('\n'), "(LF) and a final newline,"),
@@ -195,10 +195,10 @@ const TASTES: [Taste; 3] = [
 fn a_crash_a_hang_or_a_wrong_answer_is_tried_in_other_forms() {
     let failures: [fn(&str) -> Output; 3] = [|_| crash(""), |_| hang(), |text| solve(text, 1)];
     for ((can_read, words), fail) in
-        TASTES.into_iter().flat_map(|it| failures.map(|fail| (it, fail)))
+        DEMANDS.into_iter().flat_map(|it| failures.map(|fail| (it, fail)))
     {
-        let end = judge(&[], |desk| {
-            let text = desk.input();
+        let end = judge(&[], |sandbox| {
+            let text = sandbox.input();
             Ok(if can_read(&text) { solve(&text, 0) } else { fail(&text) })
         });
         assert!(end.correct == Some(true) && end.notes.contains(words), "{}", end.notes);
@@ -207,11 +207,11 @@ fn a_crash_a_hang_or_a_wrong_answer_is_tried_in_other_forms() {
 
 #[test]
 fn the_form_is_not_blamed_for_a_wrong_program_or_for_one_bad_run() {
-    let wrong = judge(&[], |desk| Ok(solve(&desk.input(), 1)));
+    let wrong = judge(&[], |sandbox| Ok(solve(&sandbox.input(), 1)));
     assert_eq!((wrong.correct, &*wrong.notes), (Some(false), ""));
     let mut is_cold = true;
-    let slow_once = judge(&[], |desk| {
-        let text = desk.input();
+    let slow_once = judge(&[], |sandbox| {
+        let text = sandbox.input();
         Ok(if std::mem::take(&mut is_cold) { hang() } else { solve(&text, 0) })
     });
     assert_eq!((slow_once.correct, &*slow_once.notes), (Some(true), ""));
@@ -221,7 +221,7 @@ fn the_form_is_not_blamed_for_a_wrong_program_or_for_one_bad_run() {
 fn a_right_program_runs_only_once_on_their_grid() {
     let trial = Trial::on_grid(Part::chosen(None), &mut own().search(), &mut unwatched).unwrap();
     let files = [("input.txt", &*own().to_string())];
-    let end = judge_by(trial, &files, |desk| Ok(solve(&desk.open("input.txt")?, 0)));
+    let end = judge_by(trial, &files, |sandbox| Ok(solve(&sandbox.open("input.txt")?, 0)));
     assert_eq!((end.correct, end.runs, end.last_tasks.len()), (Some(true), 1, 0));
 }
 
@@ -231,10 +231,10 @@ fn the_form_of_their_own_file_is_the_fault_however_it_is_read() {
     let on_theirs =
         || Trial::on_grid(Part::chosen(None), &mut own().search(), &mut unwatched).unwrap();
     let names = [&["final-newline"][..], &["line-ends"], &["final-newline", "line-ends"]];
-    for ((can_read, _), names) in TASTES.into_iter().zip(names) {
+    for ((can_read, _), names) in DEMANDS.into_iter().zip(names) {
         for is_piped in [false, true] {
-            let program = |desk: &mut Desk| {
-                let text = if is_piped { desk.input() } else { desk.open("input.txt")? };
+            let program = |sandbox: &mut Sandbox| {
+                let text = if is_piped { sandbox.input() } else { sandbox.open("input.txt")? };
                 Ok(if can_read(&text) { solve(&text, 0) } else { hang() })
             };
             let files = [("input.txt", &*file)];
@@ -249,8 +249,8 @@ fn the_form_of_their_own_file_is_the_fault_however_it_is_read() {
 #[test]
 fn a_file_keeps_a_form_that_suits_the_program() {
     let file = own().to_string().replace('\n', "\r\n");
-    let end = judge(&[("input.txt", &file)], |desk| {
-        let text = desk.open("input.txt")?;
+    let end = judge(&[("input.txt", &file)], |sandbox| {
+        let text = sandbox.open("input.txt")?;
         assert_eq!(text.len(), file.len());
         Ok(solve(&text, 0))
     });
@@ -259,8 +259,8 @@ fn a_file_keeps_a_form_that_suits_the_program() {
 
 #[test]
 fn a_count_that_runs_past_the_answer_does_not_make_a_form_better() {
-    let end = judge(&[], |desk| {
-        let text = desk.input();
+    let end = judge(&[], |sandbox| {
+        let text = sandbox.input();
         let last = if text.contains('\r') { 2000 } else { 20 };
         let steps = String::from_iter((1..=last).map(|step| format!("step {step}\n")));
         Ok(Output {

@@ -9,7 +9,7 @@ use super::task::{GridFile, Reads, Replaced, Task};
 use super::variation::{FLAWLESS, Sample, Variation};
 use crate::check::doubt::Doubt;
 use crate::check::form::Form;
-use crate::check::output::{Output, Reading};
+use crate::check::output::{Intake, Output};
 use crate::check::program::Trial;
 use crate::check::report::Report;
 use crate::progress::{Cancelled, Watch};
@@ -25,7 +25,7 @@ pub struct Tour {
     pub runs: usize,
     pub first: Option<Output>,
     /// The surest that any run was seen to read the grid, and the files of the user's that gave it.
-    pub reading: Reading,
+    pub intake: Intake,
     pub read: BTreeSet<String>,
     /// It is begun at the first run that has a flaw.
     pub variation: Option<Variation>,
@@ -41,7 +41,7 @@ impl Tour {
             copy,
             runs: 0,
             first: None,
-            reading: Reading::Unseen,
+            intake: Intake::Unseen,
             read: BTreeSet::new(),
             variation: None,
             end: None,
@@ -75,7 +75,7 @@ impl Tour {
     /// A run along the same route with the user's own grid, if one is known and the program may have
     /// been given another.
     pub fn last_task(&self, setting: &Setting) -> Option<Task> {
-        let may_have_read = self.reading != Reading::Unseen || self.runs == 0;
+        let may_have_read = self.intake != Intake::Unseen || self.runs == 0;
         if !may_have_read || self.theirs.is_some() && self.runs <= 1 {
             return None;
         }
@@ -97,15 +97,15 @@ impl Tour {
         read.retain(|file| setting.is_blind || reads.files.contains(&file.name));
         let data = read.iter().copied().find(|file| file.is_data());
         let may_have_read = !read.is_empty() || setting.is_blind && self.made_up(setting).is_some();
-        output.reading = if reads.input || reads.made_up || data.is_some() && !setting.is_blind {
-            Reading::Data
+        output.intake = if reads.input || reads.made_up || data.is_some() && !setting.is_blind {
+            Intake::Data
         } else if may_have_read {
-            Reading::Source
+            Intake::Code
         } else {
-            Reading::Unseen
+            Intake::Unseen
         };
         self.runs += 1;
-        self.reading = self.reading.max(output.reading);
+        self.intake = self.intake.max(output.intake);
         self.read.extend(read.iter().map(|file| file.name.clone()));
         self.first.get_or_insert_with(|| output.clone());
 
@@ -153,7 +153,7 @@ impl Tour {
         let is_right = matches!(&self.end, Some(Ok(report)) if report.correct() != Some(false));
         match self.theirs {
             _ if is_varying => true,
-            Some(_) => self.reading != Reading::Unseen || is_right,
+            Some(_) => self.intake != Intake::Unseen || is_right,
             None => self.trial.may_follow(),
         }
     }

@@ -21,7 +21,7 @@ pub struct Counterexample {
     pub has_memory: bool,
     /// The mistakes that give this grid, and every other that was seen.
     pub causes: Vec<Cause>,
-    /// What the program's lines do to the telling cell in that step, if they were watched.
+    /// What the program's lines do to the cell to explain in that step, if they were watched.
     pub changes: Option<Vec<Change>>,
 }
 
@@ -81,7 +81,7 @@ impl Counterexample {
             step: self.wrong.step,
             yours: lists(&self.wrong.theirs),
             right: lists(self.wrong.right.levels()),
-            cell: self.wrong.telling_cell(),
+            cell: self.wrong.cell_to_explain(),
             changes: self.changes.iter().flatten().map(change).collect(),
         }
     }

@@ -66,7 +66,7 @@ fn assert_true(failure: &Counterexample, program: impl Fn(&Grid) -> Seen) {
     let wrong = &failure.wrong;
     assert!(program(&failure.grid).0.contains(&(wrong.step, wrong.theirs.clone())));
     assert_eq!(wrong.right, after(&failure.grid, wrong.step));
-    assert!(wrong.differs(wrong.telling_cell()));
+    assert!(wrong.differs(wrong.cell_to_explain()));
 }
 
 #[test]

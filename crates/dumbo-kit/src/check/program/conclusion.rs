@@ -13,7 +13,7 @@ use super::runs::{Runs, read_answers};
 use super::scrape::Scraped;
 use crate::check::doubt::{Doubt, Unclear};
 use crate::check::experiments::Findings;
-use crate::check::output::{Output, Reading};
+use crate::check::output::{Intake, Output};
 use crate::check::part::Part;
 use crate::check::remark::Remark;
 use crate::check::report::{Basis, Report};
@@ -65,7 +65,7 @@ impl Case<'_> {
         let report = diagnosis::report(self.runs.0, worst, basis, findings, watch)?;
         if self.runs.is_unanswered() {
             // Under a wrong rule a program may never get to its answers, but its grids still tell.
-            let is_traced = report.trace.is_some() && worst.output.reading == Reading::Data;
+            let is_traced = report.trace.is_some() && worst.output.intake == Intake::Data;
             if is_traced {
                 return Ok(report);
             }
@@ -110,12 +110,11 @@ impl Case<'_> {
                 .push(Remark::OnlyOwnGrid { file: name, stderr: first.output.stderr.clone() });
             return Ok(Some(report));
         }
-        if !self.runs.is_unanswered() && !self.runs.varies() && self.runs.reading() != Reading::Data
-        {
+        if !self.runs.is_unanswered() && !self.runs.varies() && self.runs.intake() != Intake::Data {
             let other = self.solved_by(&first.output, watch)?.map(|(name, _)| name);
             let is_usual =
                 first.given[Part::One].is_some_and(|part1| USUAL_PART_1.contains(&part1));
-            if other.is_some() || is_usual || self.runs.reading() == Reading::Unseen {
+            if other.is_some() || is_usual || self.runs.intake() == Intake::Unseen {
                 return Err(Doubt::Constant { other });
             }
         }
@@ -155,7 +154,7 @@ impl Case<'_> {
                 .find(|it| !it.verdict.is_fault())
                 .map(|answer| answer.part),
             grid: with_grid.then(|| run.grid.clone()),
-            may_not_read: self.is_on_our_grids && self.runs.reading() != Reading::Data,
+            may_not_read: self.is_on_our_grids && self.runs.intake() != Intake::Data,
             remarks,
         }))
     }

@@ -11,13 +11,13 @@ use crate::check::experiments::{Findings, is_of_a_fit_size, suspects};
 use crate::check::remark::Remark;
 use crate::check::report::{Basis, Report};
 use crate::check::symptoms::{Kind, Symptom};
-use crate::check::watching::{Brief, Reply, Vigil, settled};
+use crate::check::watching::{Brief, Reply, WatchedRuns, settled};
 use crate::progress::{Cancelled, Watch};
 use crate::region::Size;
 use crate::results::PART_1_STEPS;
 
 pub struct StepTrial {
-    vigil: Vigil,
+    watched: WatchedRuns,
     /// A function that is very slow is not tried on all of them.
     untried: Vec<Grid>,
     grids: usize,
@@ -47,7 +47,7 @@ impl StepTrial {
             failure: None,
         };
         Ok(Self {
-            vigil: Vigil::new(brief),
+            watched: WatchedRuns::new(brief),
             untried,
             grids: 0,
             has_counted: false,
@@ -57,7 +57,7 @@ impl StepTrial {
 
     /// For the next run, as JSON.
     pub fn order(&self) -> &str {
-        self.vigil.order()
+        self.watched.order()
     }
 
     /// Takes the reply to that order. `None` asks for more.
@@ -68,11 +68,11 @@ impl StepTrial {
         watch: &mut Watch<'_>,
     ) -> Result<Option<Report>, Cancelled> {
         let reply = Reply::of(reply);
-        let start = self.vigil.grid();
+        let start = self.watched.grid();
         self.grids += self.untried.extract_if(.., |grid| grid == start).count();
         self.has_counted |= !reply.counts.is_empty();
         self.mishaps.extend(mishap(start, &reply).map(|remark| (start.clone(), remark)));
-        Ok(match self.vigil.record(&reply, took, watch)? {
+        Ok(match self.watched.record(&reply, took, watch)? {
             ControlFlow::Continue(()) => None,
             ControlFlow::Break(findings) => Some(self.conclude(&findings)),
         })

@@ -4,14 +4,14 @@
 use std::ops::ControlFlow::{self, Break, Continue};
 
 use super::attempt::Attempt;
-use super::inquiry::Inquiry;
+use super::printed_runs::PrintedRuns;
 use super::run::Run;
 use super::trial_grids::complexity;
 use crate::check::experiments::{Findings, MOST_RUNS, is_of_a_fit_size};
 use crate::check::output::Output;
 use crate::check::part::Part;
 use crate::check::remark::Remark;
-use crate::check::watching::{Brief, Reply, Vigil};
+use crate::check::watching::{Brief, Reply, WatchedRuns};
 use crate::progress::{Cancelled, Watch};
 use crate::region::Size;
 use crate::results::PART_1_STEPS;
@@ -19,9 +19,9 @@ use crate::results::PART_1_STEPS;
 /// At least one of the two ways is left.
 #[derive(Clone)]
 pub struct Investigation {
-    vigil: Option<Vigil>,
-    inquiry: Option<Inquiry>,
-    /// Where the vigil saw it crash or hang.
+    watched: Option<WatchedRuns>,
+    printed: Option<PrintedRuns>,
+    /// Where the watched runs saw it crash or hang.
     stop: Option<Remark>,
 }
 
@@ -45,8 +45,8 @@ impl Investigation {
         let mut starts = vec![worst.grid.clone()];
         starts.extend(same_size.map(|run| run.grid.clone()).max_by_key(complexity));
         starts.dedup();
-        let vigil = may_be_python.then(|| {
-            Vigil::new(Brief {
+        let watched = may_be_python.then(|| {
+            WatchedRuns::new(Brief {
                 starts,
                 // A program ends within the step in which all cells flash, and begins no other.
                 steps: steps.min(sync.map_or(u64::MAX, |sync| sync - 1)),
@@ -55,19 +55,23 @@ impl Investigation {
                 failure: worst.output.failure.clone(),
             })
         });
-        let inquiry = Inquiry::begin(runs, steps, watch)?;
-        Ok((vigil.is_some() || inquiry.is_some()).then_some(Self { vigil, inquiry, stop: None }))
+        let printed = PrintedRuns::begin(runs, steps, watch)?;
+        Ok((watched.is_some() || printed.is_some()).then_some(Self {
+            watched,
+            printed,
+            stop: None,
+        }))
     }
 
     pub fn next_run(&self) -> Option<Run<'_>> {
-        let watched = self.vigil.as_ref().map(|vigil| Run {
-            grid: vigil.grid(),
-            number: vigil.runs() + 1,
+        let watched = self.watched.as_ref().map(|watched| Run {
+            grid: watched.grid(),
+            number: watched.runs() + 1,
             most: MOST_RUNS,
             enough_lines: None,
-            order: Some(vigil.order()),
+            order: Some(watched.order()),
         });
-        watched.or_else(|| self.inquiry.as_ref().map(Inquiry::next_run))
+        watched.or_else(|| self.printed.as_ref().map(PrintedRuns::next_run))
     }
 
     /// Takes the output of that run. It ends with no findings if nothing was seen for sure.
@@ -77,9 +81,9 @@ impl Investigation {
         watch: &mut Watch<'_>,
     ) -> Result<ControlFlow<Option<Findings>>, Cancelled> {
         let mut found = None;
-        if let Some(vigil) = &mut self.vigil {
+        if let Some(watched) = &mut self.watched {
             let reply = Reply::of(&output.replies);
-            let Break(findings) = vigil.record(&reply, output.took, watch)? else {
+            let Break(findings) = watched.record(&reply, output.took, watch)? else {
                 return Ok(Continue(()));
             };
             if findings.are_steps_right
@@ -87,13 +91,13 @@ impl Investigation {
             {
                 return Ok(Break(Some(findings)));
             }
-            self.vigil = None;
+            self.watched = None;
             self.stop = findings.stop;
-            if self.inquiry.is_some() {
+            if self.printed.is_some() {
                 return Ok(Continue(()));
             }
-        } else if let Some(inquiry) = &mut self.inquiry {
-            let Break(findings) = inquiry.record(output, watch)? else { return Ok(Continue(())) };
+        } else if let Some(printed) = &mut self.printed {
+            let Break(findings) = printed.record(output, watch)? else { return Ok(Continue(())) };
             found = findings;
         }
         if let Some(stop) = self.stop.take() {

@@ -150,7 +150,7 @@ mod tests {
     use dumbo::Generator;
 
     use super::*;
-    use crate::check::output::{Output, Reading};
+    use crate::check::output::{Intake, Output};
     use crate::progress::unwatched;
 
     /// What is read from an output on so many grids. In it, `A` and `B` are the right answers, and
@@ -169,7 +169,7 @@ mod tests {
             let fill =
                 |text: String, (name, value): (char, u64)| text.replace(name, &value.to_string());
             let text = names.into_iter().fold(template.into(), fill);
-            run.record(Output::new(text.as_bytes(), b"", None, Reading::Data), &mut unwatched)
+            run.record(Output::new(text.as_bytes(), b"", None, Intake::Data), &mut unwatched)
                 .unwrap();
             (run, names)
         };

@@ -3,7 +3,7 @@
 use super::attempt::Attempt;
 use super::locate::locate;
 use super::trial_grids;
-use crate::check::output::Reading;
+use crate::check::output::Intake;
 
 /// The first is on the user's grid, or on one like a real input.
 #[derive(Clone, Copy)]
@@ -14,8 +14,8 @@ impl<'a> Runs<'a> {
         self.0.iter().filter(|run| test(run)).count()
     }
 
-    pub fn reading(self) -> Reading {
-        self.0.iter().map(|run| run.output.reading).max().unwrap_or_default()
+    pub fn intake(self) -> Intake {
+        self.0.iter().map(|run| run.output.intake).max().unwrap_or_default()
     }
 
     pub fn varies(self) -> bool {

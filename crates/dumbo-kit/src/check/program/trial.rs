@@ -13,7 +13,7 @@ use super::run::Run;
 use super::runs::{Runs, read_answers};
 use super::trial_grids;
 use crate::check::doubt::Doubt;
-use crate::check::output::{Output, Reading};
+use crate::check::output::{Intake, Output};
 use crate::check::part::Part;
 use crate::check::remark::Remark;
 use crate::check::report::Report;
@@ -182,7 +182,7 @@ impl Trial {
             numbers.any(|number| number == run.right(Part::One) || number == run.right(Part::Two))
         };
         match self.runs().0 {
-            [first] => self.runs().reading() != Reading::Unseen || holds_an_answer(first),
+            [first] => self.runs().intake() != Intake::Unseen || holds_an_answer(first),
             runs => runs.len() < ENOUGH && !self.is_slow() || self.runs().varies(),
         }
     }

@@ -16,7 +16,7 @@ pub struct Difference<'a> {
     pub region: Region,
     /// Whether it is the smallest that fails. Then the grid before the step is shown too.
     pub is_smallest: bool,
-    /// What the program's lines do to the telling cell.
+    /// What the program's lines do to the cell to explain.
     pub changes: &'a [Change],
 }
 
@@ -89,7 +89,7 @@ impl Difference<'_> {
                     another."
                 .into();
         };
-        let cell @ (row, column) = wrong.telling_cell();
+        let cell @ (row, column) = wrong.cell_to_explain();
         let flashed: Vec<String> = (wrong.right.neighbors(cell, Neighbors::Eight))
             .filter(|&neighbor| wrong.right[neighbor] == 0)
             .map(|(row, column)| format!("({row},{column})"))

@@ -10,9 +10,9 @@ use crate::words::counted;
 /// Of more changes, only half as many from each end are shown.
 const MOST_CHANGES: usize = 14;
 
-/// What the program does to the telling cell, and what it must do.
+/// What the program does to the cell to explain, and what it must do.
 pub fn story(wrong: &Wrong, changes: &[Change]) -> Option<Vec<Block<'static>>> {
-    let cell @ (row, column) = wrong.telling_cell();
+    let cell @ (row, column) = wrong.cell_to_explain();
     let level = wrong.before.as_ref()?[cell];
     let lead = format!("Row {row}, column {column} (counted from 0) starts the step at {level}.");
     let lines = |changes: &[Change]| {
@@ -34,7 +34,7 @@ pub fn story(wrong: &Wrong, changes: &[Change]) -> Option<Vec<Block<'static>>> {
 }
 
 fn moral(wrong: &Wrong, level: u8) -> String {
-    let cell = wrong.telling_cell();
+    let cell = wrong.cell_to_explain();
     let givers = wrong.right.neighbors(cell, Neighbors::Eight).filter(|&it| wrong.right[it] == 0);
     let givers = Vec::from_iter(givers.map(|(row, column)| format!("({row},{column})")));
     let gains = match givers.len() {

@@ -4,17 +4,17 @@
 //! The script finds and reports. All judging is done here.
 //!
 //! ```text
-//! vigil    which order next, and what follows from the replies
-//! places   which of the lines that may begin a step to believe
-//! orders   what crosses to the script and back
+//! watched_runs  which order next, and what follows from the replies
+//! places        which of the lines that may begin a step to believe
+//! orders        what crosses to the script and back
 //! ```
 
 mod orders;
 mod places;
 #[cfg(test)]
 mod tests;
-mod vigil;
+mod watched_runs;
 
 pub use orders::{Reply, WATCHER};
 pub use places::settled;
-pub use vigil::{Brief, Vigil};
+pub use watched_runs::{Brief, WatchedRuns};

@@ -19,7 +19,7 @@ const GRIDS: usize = 40;
 const GRIDS_AT_FIRST: usize = 500;
 
 #[derive(Clone)]
-pub struct Inquiry {
+pub struct PrintedRuns {
     /// What the runs for answers printed, the worst first.
     printouts: Vec<Printout>,
     /// How many steps the worst run took for what went wrong.
@@ -30,7 +30,7 @@ pub struct Inquiry {
     enough_lines: usize,
 }
 
-impl Inquiry {
+impl PrintedRuns {
     /// `None` if the worst of these runs, which is the first, printed no grid.
     pub fn begin(
         runs: &[&Attempt],

@@ -26,7 +26,7 @@ const MAX_OTHER: usize = 1 << 24;
 const ROW_ENDS: &[u8] = b"\n\r])}/\\";
 
 #[derive(Default)]
-pub(super) struct Source {
+pub(super) struct HeldText {
     pub text: Vec<u8>,
     pub folds: Vec<Fold>,
     /// The levels of all folds. Before each is room for the digits that are held before it.
@@ -46,37 +46,37 @@ pub(super) struct Fold {
     columns: usize,
 }
 
-impl Source {
+impl HeldText {
     pub fn read(reader: &mut dyn Read) -> Result<Self, ReadError> {
         let mut window = Window::new(reader);
-        let mut source = Self::default();
+        let mut held = Self::default();
         let mut other = 0;
         let length = window.ahead()?.len();
-        source.text.extend(window.take(if length < SHORT { length } else { 0 }));
+        held.text.extend(window.take(if length < SHORT { length } else { 0 }));
         while let ahead @ [_, ..] = window.ahead()? {
             let length = next_row(ahead);
             let are_many_lines = || {
                 let enough = &ahead[..ahead.len().min(FEWEST_LINES * length)];
                 ahead[length - 1] == b'\n' && copies(&ahead[..length], enough) == FEWEST_LINES
             };
-            let unit = match source.text.len() < HEAD {
+            let unit = match held.text.len() < HEAD {
                 true => {
                     are_many_lines().then(|| repeated(ahead)).flatten().filter(|&it| it == length)
                 }
                 false => repeated(ahead),
             };
             if let Some(unit) = unit {
-                source.fold(&mut window, unit)?;
+                held.fold(&mut window, unit)?;
             } else {
                 let piece = window.take(length);
                 other += if are_cells(piece) { 1 } else { piece.len() };
-                source.text.extend(piece);
+                held.text.extend(piece);
             }
             if other > MAX_OTHER {
                 return Err(Kind::TooManyLines.anywhere());
             }
         }
-        Ok(Self { had_colors: window.colored > 0, ..source })
+        Ok(Self { had_colors: window.colored > 0, ..held })
     }
 
     /// Holds the next `length` bytes, and folds all their copies but the last.

@@ -8,7 +8,7 @@ use std::sync::LazyLock;
 use dumbo::Grid;
 use dumbo::internal::{EXAMPLES, Numbers, blocks};
 
-use crate::check::output::Reading;
+use crate::check::output::Intake;
 use crate::check::trace::plain_text;
 
 const SIDE: usize = 10;
@@ -29,13 +29,13 @@ static OF_EXAMPLE: LazyLock<Vec<Grid>> = LazyLock::new(|| {
 });
 
 /// A file, and the grids in it.
-pub struct Source {
+pub struct Template {
     bytes: Vec<u8>,
     /// Each grid, and the offset of each of its digits.
     slots: Vec<(Grid, Vec<usize>)>,
 }
 
-impl Source {
+impl Template {
     /// `None` if this is not text, or holds no grid.
     pub fn new(bytes: Vec<u8>) -> Option<Self> {
         // UTF-16 has no two zero bytes together, outside rare scripts. A compiled file has many.
@@ -68,10 +68,10 @@ impl Source {
     }
 
     /// What it shows if this is read. Whoever reads a file without words wants the grid.
-    pub fn reading(&self) -> Reading {
+    pub fn intake(&self) -> Intake {
         match plain_text(&self.bytes).contains(char::is_alphabetic) {
-            true => Reading::Source,
-            false => Reading::Data,
+            true => Intake::Code,
+            false => Intake::Data,
         }
     }
 
@@ -146,9 +146,10 @@ mod tests {
         let (own, ours) = (Generator::puzzle(1, 0), Generator::puzzle(1, 1));
         let small = Generator::new(4, 3, 1).unwrap().grid(0);
         for form in FORMS {
-            let source = Source::new(form(&own).into()).unwrap_or_else(|| panic!("{}", form(&own)));
+            let template =
+                Template::new(form(&own).into()).unwrap_or_else(|| panic!("{}", form(&own)));
             for grid in [&ours, &small] {
-                assert_eq!(String::from_utf8(source.with(grid)).unwrap(), form(grid));
+                assert_eq!(String::from_utf8(template.with(grid)).unwrap(), form(grid));
             }
         }
     }
@@ -156,10 +157,10 @@ mod tests {
     #[test]
     fn the_example_is_replaced_only_if_it_is_alone() {
         let file = |start| format!("a = '{}'\nb = '{}'", join(start, "", "\n"), OF_EXAMPLE[10]);
-        let (source, ours) =
-            (Source::new(file(&OF_EXAMPLE[0]).into()).unwrap(), Generator::puzzle(1, 1));
-        assert!(!source.has_input() && source.reading() == Reading::Source);
-        assert_eq!(source.with(&ours), file(&ours).as_bytes());
+        let (template, ours) =
+            (Template::new(file(&OF_EXAMPLE[0]).into()).unwrap(), Generator::puzzle(1, 1));
+        assert!(!template.has_input() && template.intake() == Intake::Code);
+        assert_eq!(template.with(&ours), file(&ours).as_bytes());
     }
 
     #[test]
@@ -170,7 +171,7 @@ mod tests {
         for text in
             [random(100, 100), random(10, 9), random(10, 1000), random(11, 10), binary, mask]
         {
-            assert!(Source::new(text.into()).is_none());
+            assert!(Template::new(text.into()).is_none());
         }
     }
 }

@@ -55,7 +55,7 @@ enum Stage {
 }
 
 #[derive(Clone)]
-pub struct Vigil {
+pub struct WatchedRuns {
     brief: Brief,
     stage: Stage,
     /// For the next run.
@@ -68,10 +68,10 @@ pub struct Vigil {
     findings: Findings,
 }
 
-impl Vigil {
+impl WatchedRuns {
     pub fn new(brief: Brief) -> Self {
         let grid = clock(Size::of(&brief.starts[0]));
-        let mut vigil = Self {
+        let mut watched = Self {
             brief,
             stage: Stage::Find,
             grid: grid.clone(),
@@ -82,8 +82,8 @@ impl Vigil {
             lab: Lab::default(),
             findings: Findings::default(),
         };
-        vigil.ask(Stage::Find, grid);
-        vigil
+        watched.ask(Stage::Find, grid);
+        watched
     }
 
     /// The grid for the next run.
@@ -152,7 +152,7 @@ impl Vigil {
             (Stage::Experiment(steps), _) => follow(chosen, steps.min(MOST_STEPS) + 1, None),
             (Stage::Tell, Some(failure)) => {
                 let step = failure.wrong.step;
-                let cell = failure.wrong.telling_cell();
+                let cell = failure.wrong.cell_to_explain();
                 follow(chosen, step + 1, Some(Story { step, cell, holders: &self.holders }))
             }
             (Stage::Tell | Stage::Stop, _) => follow(all, self.steps_to_the_end(), None),
@@ -186,7 +186,7 @@ impl Vigil {
         let wrong = &failure.wrong;
         self.findings.is_unsteady =
             !seen(&self.grid, reply.visits()).0.contains(&(wrong.step, wrong.theirs.clone()));
-        let (row, column) = wrong.telling_cell();
+        let (row, column) = wrong.cell_to_explain();
         let level_after = |step: u64| {
             *reply.visits().get(step as usize)?.as_ref()?.get(row * self.grid.width() + column)?
         };
