@@ -1,7 +1,7 @@
 //! Runs the `console` blocks of the README and the manual, among the files of `docs/examples`.
 //!
 //! `$ ` starts a shell command. The lines after it are its output, in which `...` stands for any
-//! lines, and a first line `? N` for an exit status other than 0.
+//! lines. A command must exit with 0, unless `$ echo $?` follows it and shows its status.
 
 use std::fs;
 use std::path::Path;
@@ -25,21 +25,26 @@ fn run_page(page: &Path, examples: &Path) -> usize {
     let text = fs::read_to_string(page).unwrap();
     let blocks = text.split("```console").skip(1).map(|block| block.split_once("```").unwrap().0);
     let sessions: Vec<&str> = blocks.flat_map(|block| block.split("\n$ ").skip(1)).collect();
-    for session in &sessions {
+    let mut last_status = 0;
+    for (index, session) in sessions.iter().enumerate() {
         let mut expected: Vec<&str> = session.trim_end().lines().collect();
-        let script =
-            format!("dumbo() {{ \"$BINARY\" \"$@\"; }}; exec 2>&1; {}", expected.remove(0));
-        let status = expected.first().and_then(|line| line.strip_prefix("? ")?.parse().ok());
+        let command = expected.remove(0);
+        // Each command has a new shell, in which `(exit N)` restores `$?`.
+        let script = format!(
+            "dumbo() {{ \"$BINARY\" \"$@\"; }}; exec 2>&1; (exit {last_status}); {command}"
+        );
         let mut shell = assert_cmd::Command::new("sh");
         let ran = run(shell.args(["-c", &script]).env("BINARY", BINARY).current_dir(&folder));
         let actual: Vec<&str> = ran.stdout.lines().collect();
+        let status_is_shown =
+            sessions.get(index + 1).is_some_and(|next| next.lines().next() == Some("echo $?"));
         assert!(
-            ran.status == status.unwrap_or(0)
-                && matches(&expected[usize::from(status.is_some())..], &actual),
+            (ran.status == 0 || status_is_shown) && matches(&expected, &actual),
             "{page:?} says\n$ {session}\nbut the status is {} and the output\n{}",
             ran.status,
             ran.stdout
         );
+        last_status = ran.status;
     }
     sessions.len()
 }
@@ -50,6 +55,22 @@ fn the_commands_in_the_docs_print_what_the_docs_say() {
     let pages = fs::read_dir(root.join("docs")).unwrap().map(|entry| entry.unwrap().path());
     let pages = pages.filter(|path| path.is_file()).chain([root.join("README.md")]);
     assert!(pages.map(|page| run_page(&page, &root.join("docs/examples"))).sum::<usize>() > 25);
+}
+
+/// The manual's report needs Python, so `check/watching.rs` compares that with the command.
+#[test]
+fn the_readme_quotes_the_manuals_report_on_the_example_program() {
+    let root = Path::new(env!("CARGO_MANIFEST_DIR")).join("../..");
+    let read = |path| fs::read_to_string(root.join(path)).unwrap();
+    let manual = read("docs/check.md");
+    assert!(manual.contains(&format!("```python\n{}```", read("docs/examples/day11.py"))));
+
+    let readme = read("README.md");
+    let report = readme.split("```text\n").nth(1).unwrap().split("```").next().unwrap();
+    assert!(report.starts_with("$ dumbo check"));
+    for part in report.split("...\n") {
+        assert!(manual.contains(part), "{part}");
+    }
 }
 
 #[test]
