@@ -190,6 +190,8 @@ def hunt(
     seed: int | None = None,
     *,
     goal: Literal["period", "sync"] = "period",
+    part1: Count | None = None,
+    part2: Count | None = None,
     tries: Count | None = None,
     seconds: float | None = None,
     start: Grid | None = None,
@@ -199,17 +201,22 @@ def hunt(
 ) -> Hunt:
     """Breeds grids for the longest period, or the latest synchronization, on all cores.
 
-    It stops after `tries` or `seconds`, and with neither after 10 seconds. With `tries` alone, the
-    result is always the same.
+    With `part1`, `part2` or both, it looks instead for a grid with exactly those answers, and stops
+    at the first. Otherwise it stops after `tries` or `seconds`, and with neither after 10 seconds.
+    With `tries` alone, the result is always the same.
     """
-    seed, rule = _arguments.seed(seed), _arguments.rule(threshold, neighbors, wrap)
+    seed = _arguments.seed(seed)
+    rule = _arguments.rule(threshold, neighbors, wrap)
+    if goal != "period" and (part1, part2) != (None, None):
+        raise ValueError("give either a goal, or part1 and part2")
+    wanted = goal, optional("part1", part1, 0), optional("part2", part2, 1)
     if seconds is not None and not seconds > 0:
         raise ValueError(f"seconds must be above 0, not {seconds}")
     if start is not None and not isinstance(start, Grid):
         start = Grid(start, *rule)
     limits = optional("tries", tries, 1), seconds
     first = start._core if start else None
-    made, found = _core.hunt(_arguments.size(width, height), seed, goal, first, rule, limits)
+    made, found = _core.hunt(_arguments.size(width, height), seed, wanted, first, rule, limits)
     records = [
         Record(
             int(it["tries"]),

@@ -88,20 +88,23 @@ pub fn hunt(
     py: Python<'_>,
     size: (usize, usize),
     seed: u64,
-    goal: &str,
+    (goal, part1, part2): (&str, Option<u64>, Option<u64>),
     start: Option<&Grid>,
     rule: RuleParts,
     limits: (Option<u64>, Option<f64>),
 ) -> Result<(u64, Vec<String>)> {
-    let (size, rule) = (Size { width: size.0, height: size.1 }, grid::rule(rule)?);
+    let size = Size { width: size.0, height: size.1 };
+    let rule = grid::rule(rule)?;
     let goal = one_of("goal", goal, &[("period", Goal::Period), ("sync", Goal::Sync)])?;
+    let goal = Goal::order(part1, part2).unwrap_or(goal);
     let start = start.map(|grid| grid.0.clone());
     let mut hunt =
         Hunt::new(kit_hunt::Settings { goal, size, seed, rule, start }).map_err(invalid)?;
     let time =
         limits.1.map(|seconds| Duration::try_from_secs_f64(seconds).unwrap_or(Duration::MAX));
-    let (limits, started, mut records) =
-        (Limits { tries: limits.0, time }, Instant::now(), Vec::new());
+    let limits = Limits { tries: limits.0, time };
+    let started = Instant::now();
+    let mut records = Vec::new();
     let keep = |hunt: &Hunt, is_record| {
         records.extend(hunt.best.iter().filter(|_| is_record).map(json));
         Ok(())

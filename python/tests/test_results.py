@@ -114,6 +114,15 @@ def test_a_hunt(command):
     assert dumbo.hunt(6, 6, seed=2, tries=10**15, seconds=0.01).tries < 10**15
 
 
+def test_a_hunt_to_order():
+    made = dumbo.hunt(10, 10, seed=1, part1=1656, part2=195, tries=10**6)
+    answers = made.best.grid.solve()
+    assert (answers.part1, answers.part2, len(made.records)) == (1656, 195, 1)
+    assert dumbo.hunt(4, 4, seed=1, part1=5, tries=100).best is None
+    with pytest.raises(ValueError, match="either a goal"):
+        dumbo.hunt(4, 4, goal="sync", part2=5)
+
+
 def test_tables_go_into_pandas():
     islands = LARGE.cycle().islands()
     for table, columns in [

@@ -59,7 +59,7 @@ enum Command {
     Census(census::Args),
     /// Add up the results of census shards
     Merge(merge::Args),
-    /// Breed grids with record periods, or with record steps to synchronize
+    /// Breed grids with given answers, record periods, or record steps to synchronize
     Hunt(hunt::Args),
     /// Print a script that completes commands and flags in a shell
     Completions(completions::Args),

@@ -34,7 +34,7 @@ impl Schema {
         format!("dumbo-{}", self.name)
     }
 
-    /// The object of a file that has this format and version.
+    /// The object of a file that has this format, in this version or an earlier one.
     pub fn read(&self, source: impl Read) -> Result<Value, Fault> {
         let (mut text, mut bytes) =
             (dumbo::internal::decoded(source).take(self.max_bytes + 1), Vec::new());
@@ -45,7 +45,7 @@ impl Schema {
             serde_json::from_slice(&bytes).map_err(|cause| Fault::NotJson(self.name, cause))?;
         match object["version"].as_u64() {
             _ if object["format"] != self.tag() => Err(Fault::Foreign(self.name)),
-            Some(version) if version == self.version => Ok(object),
+            Some(version) if (1..=self.version).contains(&version) => Ok(object),
             Some(newer) if newer > self.version => Err(Fault::Newer(self.name, newer)),
             _ => Err(self.damaged("it has no valid version")),
         }

@@ -8,6 +8,7 @@ use anyhow::{Context, Result, ensure};
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use dumbo::Grid;
 use dumbo_kit::hunt::{Goal, Hunt, Limits, Record, Saved, Settings};
+use dumbo_kit::number::count;
 use dumbo_kit::progress::Progress;
 use dumbo_kit::region::Size;
 use dumbo_kit::saved_rule::SavedRule;
@@ -24,7 +25,8 @@ use crate::system::{interrupt, progress};
 #[command(after_help = "Examples:
   dumbo hunt 10x10 --seed 1 --seconds 60
   dumbo hunt 10x10 --seed 1 --tries 1e8 --out hunt.json
-  dumbo hunt 10x10 --seed 2 --goal sync --tries 1e6 --start best.txt")]
+  dumbo hunt 10x10 --seed 2 --goal sync --tries 1e6 --start best.txt
+  dumbo hunt 10x10 --part2 2021 > input.txt")]
 pub struct Args {
     /// The width and the height
     #[arg(value_name = "WxH")]
@@ -34,6 +36,12 @@ pub struct Args {
     /// What makes a record
     #[arg(long, default_value = "period", value_parser = goal())]
     goal: Goal,
+    /// Instead of records, print a grid with exactly this many flashes in 100 steps, and stop
+    #[arg(long, value_name = "N", value_parser = count, conflicts_with = "goal")]
+    part1: Option<u64>,
+    /// Likewise, or also, with this first step in which all cells flash
+    #[arg(long, value_name = "N", value_parser = count_in::<u64>(1..=u64::MAX), conflicts_with = "goal")]
+    part2: Option<u64>,
     /// Stop after this long [default: 10, unless --tries is given]
     #[arg(long, value_name = "T", value_parser = seconds)]
     seconds: Option<Duration>,
@@ -92,9 +100,16 @@ impl Args {
         let tries = counted(hunt.tries, "try", "tries");
         match &hunt.best {
             Some(_) if self.json => {}
+            Some(best) if best.goal.is_order() => {
+                output::note(format_args!("{best}; found in {tries}"));
+                output::print(|out| writeln!(out, "{}", best.grid))?
+            }
             Some(best) => {
                 output::print(|out| writeln!(out, "\nBest of {tries}: {best}\n{}", best.grid))?
             }
+            None if self.goal().is_order() => output::note(format_args!(
+                "found no grid with these answers in {tries}; one may still exist (--seconds looks longer)"
+            )),
             None => output::note(format_args!("no grid was proved to meet the goal in {tries}")),
         }
         Ok(match hunt.best {
@@ -102,6 +117,10 @@ impl Args {
             Some(_) => Status::Answered,
             None => Status::Undecided,
         })
+    }
+
+    fn goal(&self) -> Goal {
+        Goal::order(self.part1, self.part2).unwrap_or(self.goal)
     }
 
     fn start(&self) -> Result<Option<Grid>> {
@@ -112,7 +131,9 @@ impl Args {
     /// The hunt in the output file, if there is one, and otherwise a fresh one. The file supplies a
     /// seed or a start that is not given.
     fn resume(&self, start: Option<Grid>) -> Result<Hunt> {
-        let (goal, size, rule) = (self.goal, self.size, self.rule.rule());
+        let goal = self.goal();
+        let size = self.size;
+        let rule = self.rule.rule();
         let Some(path) = self.out.as_deref().filter(|path| path.exists()) else {
             return Ok(Hunt::new(Settings { goal, size, seed: self.seed.or_new(), rule, start })?);
         };
@@ -120,7 +141,8 @@ impl Args {
         let saved =
             input::open(path).and_then(|file| Ok(Saved::read(file)?)).context(name.clone())?;
         let theirs = saved.settings();
-        let (seed, start) = (self.seed.seed.unwrap_or(theirs.seed), start.or(theirs.start.clone()));
+        let seed = self.seed.seed.unwrap_or(theirs.seed);
+        let start = start.or(theirs.start.clone());
         let other = if start == theirs.start { "other settings" } else { "another --start" };
         ensure!(
             *theirs == Settings { goal, size, seed, rule, start },
@@ -138,7 +160,8 @@ impl Args {
     /// Prints the best so far and each new one, until the tries or the time are up.
     fn hunt(&self, hunt: &mut Hunt, file: Option<&Claim>) -> Result<()> {
         hunt.best.iter().try_for_each(|record| self.print(record))?;
-        let (started, mut last_save) = (Instant::now(), Instant::now());
+        let started = Instant::now();
+        let mut last_save = started;
         let mut watch = |progress: Progress| {
             if let Progress::Tries(tries) = progress {
                 progress::show(|| {
@@ -164,7 +187,7 @@ impl Args {
         let mut out = output::stdout();
         if self.json {
             output::json(&mut out, record)?;
-        } else {
+        } else if !record.goal.is_order() {
             let grid = record.grid.to_string().replace('\n', "/");
             writeln!(out, "Try {}: {record}\n  {grid}", record.tries)?;
         }
@@ -177,7 +200,14 @@ fn save(hunt: &Hunt, file: Option<&Claim>) -> Result<()> {
 }
 
 fn command(&Settings { goal, size, seed, rule, .. }: &Settings) -> String {
-    let goal = (goal == Goal::Sync).then(|| "--goal sync".into());
+    let goal = match goal {
+        Goal::Period => vec![],
+        Goal::Sync => vec!["--goal sync".into()],
+        Goal::Order { part1, part2 } => {
+            let parts = [part1, part2].into_iter().zip(1..);
+            parts.filter_map(|(answer, part)| Some(format!("--part{part} {}", answer?))).collect()
+        }
+    };
     let flags = goal.into_iter().chain(SavedRule::from(rule).flags());
     flags.fold(format!("dumbo hunt {size} --seed {seed}"), |command, flag| command + " " + &flag)
 }

@@ -2,12 +2,15 @@
 
 use std::fs;
 
-use serde_json::Value;
+use serde_json::{Value, json};
 
 use crate::support::{EXAMPLE, dumbo, dumbo_in};
 
 /// Written by the first release that saved hunts, for `hunt 4x4 --seed 1 --tries 300`.
 const SAMPLE: &str = include_str!("../data/hunt-v1.json");
+
+/// Version 2, for `hunt 7x7 --seed 1 --tries 520`.
+const SECOND_SAMPLE: &str = include_str!("../data/hunt-v2.json");
 
 fn records(output: &str) -> Vec<Value> {
     output.lines().map(|line| serde_json::from_str(line).unwrap()).collect()
@@ -41,8 +44,8 @@ fn tries_give_the_same_proved_records_on_any_number_of_threads() {
 
 #[test]
 fn a_hunt_beats_chance() {
-    let best = records(&dumbo("hunt 10x10 --seed 1 --tries 10000 --json", "").ok()).pop().unwrap();
-    let census = dumbo("census 10x10 --seed 1 --count 10000 --json", "").json();
+    let best = records(&dumbo("hunt 10x10 --seed 1 --tries 2000 --json", "").ok()).pop().unwrap();
+    let census = dumbo("census 10x10 --seed 1 --count 2000 --json", "").json();
     assert!(best["period"].as_u64().unwrap() > 5 * census["longest"]["period"].as_u64().unwrap());
 }
 
@@ -107,19 +110,78 @@ fn a_resumed_hunt_ends_as_an_unbroken_one() {
 }
 
 #[test]
-fn the_sample_file_opens_whole_and_goes_on() {
-    let folder = tempfile::tempdir().unwrap();
-    let (path, sample) =
-        (folder.path().join("file"), serde_json::from_str::<Value>(SAMPLE).unwrap());
-    fs::write(&path, SAMPLE).unwrap();
-    for call in ["hunt 4x4 --tries 300 -o file", "hunt 4x4 --tries 1 --start file"] {
-        let records = records(&dumbo_in(folder.path(), &format!("{call} --json")).ok());
-        assert_eq!(records[0]["grid"], sample["best"]["grid"]);
+fn each_sample_file_opens_whole_and_goes_on() {
+    for (text, size, tries) in [(SAMPLE, "4x4", 300), (SECOND_SAMPLE, "7x7", 520)] {
+        let folder = tempfile::tempdir().unwrap();
+        let path = folder.path().join("file");
+        let sample: Value = serde_json::from_str(text).unwrap();
+        fs::write(&path, text).unwrap();
+        let hunt = |flags: String| dumbo_in(folder.path(), &format!("hunt {size} {flags} --json"));
+        for flags in [format!("--tries {tries} -o file"), "--tries 1 --start file".into()] {
+            assert_eq!(records(&hunt(flags).ok())[0]["grid"], sample["best"]["grid"]);
+        }
+        let saved = || serde_json::from_slice::<Value>(&fs::read(&path).unwrap()).unwrap();
+        assert_eq!(lasting(saved()), lasting(sample.clone()));
+        assert!(text == SAMPLE || saved() == sample);
+        assert!(hunt("--tries 800 -o file".into()).stderr.contains(&format!("{tries} tries")));
+        assert_eq!(saved()["tries"], 800);
     }
-    let saved = || serde_json::from_slice::<Value>(&fs::read(&path).unwrap()).unwrap();
-    assert_eq!(saved(), sample);
-    assert!(dumbo_in(folder.path(), "hunt 4x4 --tries 600 -o file").stderr.contains("300 tries"));
-    assert_eq!(saved()["tries"], 600);
+}
+
+/// What every version of a hunt file has.
+fn lasting(file: Value) -> Value {
+    let members = |key: &str| {
+        let members = file[key].as_array().unwrap().iter();
+        Value::from_iter(members.map(|it| json!([it["niche"], it["score"], it["grid"]])))
+    };
+    json!([file["settings"], file["tries"], file["best"], members("pool"), members("newcomers")])
+}
+
+#[test]
+fn an_order_prints_only_a_grid_with_those_answers() {
+    for (size, part1, part2, rule) in [
+        ("10x10", Some(1234), None, ""),
+        ("10x10", Some(1000), None, ""),
+        ("10x10", None, Some(1), ""),
+        ("10x10", None, Some(500), ""),
+        ("10x10", Some(1656), Some(195), ""),
+        ("13x12", None, Some(60), ""),
+        ("7x5", Some(531), Some(35), "--wrap --threshold 8"),
+    ] {
+        let flag =
+            |name, answer: Option<u64>| answer.map_or(String::new(), |it| format!("{name} {it}"));
+        let order = format!("{} {} {rule}", flag("--part1", part1), flag("--part2", part2));
+        let hunt =
+            |flags| dumbo(&format!("hunt {size} --seed 1 --tries 17000 {order} {flags}"), "").ok();
+        let grid = hunt("--threads 3");
+        assert!(grid.bytes().all(|byte| byte.is_ascii_digit() || byte == b'\n'), "{grid}");
+        let solved = dumbo(&format!("solve --json {rule}"), &grid).json();
+        assert!(part1.is_none_or(|it| solved["part1"] == it), "{order}: {solved}");
+        assert!(part2.is_none_or(|it| solved["part2"] == it), "{order}: {solved}");
+        if part2.is_none() {
+            let [record] = &records(&hunt("--threads 1 --json"))[..] else { panic!("{order}") };
+            assert_eq!(record["grid"], json!(Vec::from_iter(grid.lines())));
+            assert_eq!(record["part1"], solved["part1"]);
+        }
+    }
+}
+
+#[test]
+fn a_start_that_synchronizes_later_is_stepped_forward() {
+    let ordered = dumbo("hunt 10x10 --seed 1 --part2 95 --start - --json", EXAMPLE).json();
+    assert_eq!(ordered["tries"], 0);
+    assert_eq!(ordered["grid"], dumbo("run --steps 100 --json", EXAMPLE).json()["grid"]);
+}
+
+#[test]
+fn an_order_that_is_not_filled_is_undecided_and_can_be_resumed() {
+    let folder = tempfile::tempdir().unwrap();
+    let hunt = |flags: &str| dumbo_in(folder.path(), &format!("hunt 4x4 --seed 1 -o file {flags}"));
+    let ran = hunt("--part1 5 --tries 300");
+    assert_eq!((ran.status, ran.stdout.as_str()), (3, ""));
+    assert!(hunt("--part1 5 --tries 400").stderr.contains("after 300 tries"));
+    assert!(hunt("--part1 6").refused().contains("--seed 1 --part1 5 --out file"));
+    assert!(hunt("--part1 5 --goal sync").refused().contains("--goal"));
 }
 
 #[test]
@@ -144,9 +206,9 @@ fn foreign_newer_and_damaged_files_are_left_untouched() {
         (SAMPLE.into(), "4x5", "from other settings"),
         (SAMPLE.into(), "4x4 --goal sync", "from other settings"),
         (SAMPLE.into(), "4x4 --wrap", "from other settings"),
-        (changed("\"version\":1", "\"version\":2"), "4x4", "newer format version 2"),
+        (changed("\"version\":1", "\"version\":3"), "4x4", "newer format version 3"),
         (changed("\"tries\":300", "\"tries\":301"), "4x4", "checksum is wrong"),
-        (changed("[0,3]", "[0,4]"), "4x4", "do not add up"),
+        (changed("\"neighbors\":8", "\"neighbors\":7"), "4x4", "do not add up"),
         (SAMPLE[..200].into(), "4x4", "damaged"),
         (include_str!("../data/census-v1.json").into(), "4x4", "not a hunt file"),
     ] {

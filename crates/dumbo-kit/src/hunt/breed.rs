@@ -1,130 +1,107 @@
 //! New grids from the parts of good ones.
 
 use dumbo::Grid;
-use rand_chacha::ChaCha8Rng;
-use rand_chacha::rand_core::{Rng, SeedableRng};
 
-use super::Goal;
-use super::estimate::{Patch, lcm};
-use super::graft::{Bounds, Turn, graft, later, put};
-use super::pool::Member;
+use super::chart::lcm;
+use super::collection::Collection;
+use super::dice::Dice;
+use super::fit::Site;
+use super::goal::Goal;
+use super::graft::graft;
+use super::map::{Map, neighbors};
+use super::pool::{Member, Pool};
+use super::specimen::Specimen;
+use super::turn::{Turn, later, put};
 
-/// Each draw after the first favors the first ranks more.
-const PARENT_DRAWS: usize = 4;
-
-/// The transplants that are weighed for one try. That takes far less time than trying one.
-const PLANS: usize = 16;
-
-/// Makes the grid of one try.
+/// Makes the grids of one generation.
 pub struct Breeder<'a> {
-    /// The pool, from the most promising grid to the least.
-    ranked: &'a [&'a Member],
-    dice: ChaCha8Rng,
+    goal: Goal,
+    pool: &'a Pool,
+    members: Vec<&'a Member>,
+    parents: Vec<&'a Member>,
+    shelves: Vec<&'a [Specimen]>,
+    /// If there is any shelf.
+    map: Option<Map>,
 }
 
 impl<'a> Breeder<'a> {
-    pub fn new(ranked: &'a [&'a Member], seed: u64, number: u64) -> Self {
-        // The key differs from the generator's, whose streams make the fresh grids.
-        let mut key = [1; 32];
-        key[..8].copy_from_slice(&seed.to_le_bytes());
-        let mut dice = ChaCha8Rng::from_seed(key);
-        dice.set_stream(number);
-        Self { ranked, dice }
+    pub fn new(goal: Goal, pool: &'a Pool, parents: usize, collection: &'a Collection) -> Self {
+        let members = pool.members().collect();
+        let shelves = Vec::from_iter(collection.shelves());
+        let map = shelves.first().map(|shelf| Map::new(&shelf[0].grid));
+        Self { goal, pool, members, parents: pool.parents(parents), shelves, map }
     }
 
     /// `fresh` is a source of random grids.
-    pub fn child(mut self, goal: Goal, fresh: impl Fn() -> Grid) -> Grid {
-        if self.ranked.is_empty() || self.percent(2) {
+    pub fn child(&self, dice: &mut Dice, fresh: impl Fn() -> Grid) -> Grid {
+        if self.parents.is_empty() || dice.percent(2) {
             return fresh();
         }
-        let member = self.member(PARENT_DRAWS);
-        let mut parent = self.stepped(member);
-        if self.percent(50)
-            && let Some(child) = self.transplant(&parent, &member.patches)
-        {
+        if !self.shelves.is_empty() && dice.percent(40) {
+            return self.relative(dice);
+        }
+        let parent = *dice.any(&self.parents);
+        if let Some(child) = self.fitted(parent, dice) {
             return child;
         }
+        let grid = stepped(&parent.grid, dice);
         // A late synchronization comes when islands meet in one rare way. Splicing a grid with
         // itself at another time moves that meeting.
-        if goal == Goal::Sync && self.percent(20) {
-            let donor = later(&parent, self.below(240));
-            return graft(&parent, &donor, self.corner(&parent), true);
+        if self.goal.needs_sync() && dice.percent(20) {
+            let donor = later(&grid, dice.below(240));
+            return graft(grid, &donor, Turn::none(&donor), true, dice);
         }
-        if self.percent(30) {
-            for _ in 0..=self.below(3) {
-                let level = self.below(usize::from(parent.rule().threshold) + 1) as u8;
-                let cell = (self.below(parent.height()), self.below(parent.width()));
-                put(&mut parent, cell, level);
-            }
-            return parent;
+        // Once there are islands to fit, changing a few cells of a parent gains nothing.
+        if self.shelves.is_empty() && dice.percent(30) {
+            let cell = dice.below(grid.levels().len());
+            return changed(grid, cell, dice);
         }
-        let (donor, is_fresh) = (self.member(1), self.percent(20));
-        let donor = if is_fresh { fresh() } else { self.stepped(donor) };
-        let donor = self.turn(&parent).grid(&donor);
-        graft(&parent, &donor, self.corner(&parent), !is_fresh && self.percent(90))
+        let is_fresh = dice.percent(20);
+        let donor = if is_fresh { fresh() } else { stepped(&dice.any(&self.members).grid, dice) };
+        graft(grid, &donor, Turn::any(&donor, dice), !is_fresh, dice)
     }
 
-    /// Moves in an island of another grid: of several, the one that promises the longest period
-    /// together with those of the parent's islands that it leaves alone.
-    fn transplant(&mut self, parent: &Grid, patches: &[Patch]) -> Option<Grid> {
-        let (sea, islands) = patches.split_first()?;
-        let plans = (0..PLANS).filter_map(|_| {
-            let (donor, mut turn) = (self.member(1), self.turn(parent));
-            let island = donor.patches.get(1 + self.below(donor.patches.len().max(1) - 1))?;
-            // An island that leans on no wall may also be moved by a cell.
-            let (sides, bounds) = (turn.sides, turn.bounds(island.bounds));
-            for (axis, [first, last]) in bounds.into_iter().enumerate() {
-                if first > 0 && last + 1 < sides[axis] && self.percent(30) {
-                    turn.shift[axis] = self.below(3) as isize - 1;
-                }
-            }
-            let bounds = turn.bounds(island.bounds);
-            let is_apart = |other: &&Patch| {
-                let mut axes = bounds.iter().zip(other.bounds);
-                axes.any(|(ours, theirs)| ours[0] > theirs[1] + 1 || theirs[0] > ours[1] + 1)
-            };
-            let kept = islands.iter().filter(is_apart).chain([sea, island]);
-            Some((kept.fold(1, |all, patch| lcm(all, patch.period)), donor, turn, bounds))
-        });
-        let (_, donor, turn, bounds) = plans.max_by_key(|plan| plan.0)?;
-        // An island needs the sea around it, which near a wall may reach all the way there.
-        let mut margin = |room: usize| {
-            room.min(1 + self.below(2) + if room <= 2 { 2 * self.below(2) } else { 0 })
+    /// The parent with a known island, for a period that is not much shorter, and mostly a new one.
+    fn fitted(&self, parent: &Member, dice: &mut Dice) -> Option<Grid> {
+        let chart = parent.chart.as_deref()?;
+        let site = Site::clear(&parent.grid, chart, self.map.as_ref()?, dice);
+        let least = chart.period() / (1 + dice.below(4)) as u128;
+        let may_be_known = dice.percent(10);
+        let is_wanted = |shelf: &&[Specimen]| {
+            let period = lcm(site.period, shelf[0].period());
+            period >= least && (may_be_known || !self.pool.has(Member::niche_of(period)))
         };
-        let bounds = [0, 1].map(|axis| {
-            let [first, last] = bounds[axis];
-            [first - margin(first), last + margin(turn.sides[axis] - 1 - last)]
-        });
-        Some(graft(parent, &turn.grid(&self.stepped(donor)), bounds, self.percent(90)))
+        site.fill(&Vec::from_iter(self.shelves.iter().copied().filter(is_wanted)), dice)
     }
 
-    fn below(&mut self, bound: usize) -> usize {
-        ((u64::from(self.dice.next_u32()) * bound as u64) >> 32) as usize
+    /// New islands are found near known ones, and each period gets the same share of the search.
+    fn relative(&self, dice: &mut Dice) -> Grid {
+        let specimen = self.specimen(dice);
+        let grid = stepped(&specimen.grid, dice);
+        if dice.percent(40) {
+            let [row, column] = dice.any(&specimen.spots).place();
+            let cell = row * grid.width() + column;
+            return changed(grid, cell, dice);
+        }
+        let donor = stepped(&self.specimen(dice).grid, dice);
+        graft(grid, &donor, Turn::any(&donor, dice), true, dice)
     }
 
-    fn percent(&mut self, chance: usize) -> bool {
-        self.below(100) < chance
+    fn specimen(&self, dice: &mut Dice) -> &'a Specimen {
+        let shelf = *dice.any(&self.shelves);
+        dice.early(shelf)
     }
+}
 
-    fn member(&mut self, draws: usize) -> &'a Member {
-        let rank = (0..draws).fold(self.ranked.len(), |bound, _| self.below(bound) + 1) - 1;
-        self.ranked[rank]
-    }
+fn stepped(grid: &Grid, dice: &mut Dice) -> Grid {
+    later(grid, dice.below(24))
+}
 
-    fn stepped(&mut self, member: &Member) -> Grid {
-        later(&member.grid, self.below(24))
-    }
-
-    fn turn(&mut self, grid: &Grid) -> Turn {
-        let (sides, mirrors) = ([grid.height(), grid.width()], [(); 2].map(|()| self.percent(50)));
-        Turn { sides, swaps: sides[0] == sides[1] && self.percent(50), mirrors, shift: [0; 2] }
-    }
-
-    /// Each side has from 2 cells to two thirds of the grid's.
-    fn corner(&mut self, grid: &Grid) -> Bounds {
-        [grid.height(), grid.width()].map(|whole| {
-            let side = (2 + self.below(whole / 2 + 1)).min(whole);
-            if self.percent(50) { [0, side - 1] } else { [whole - side, whole - 1] }
-        })
-    }
+/// Gives one level to a cell, and to none, some or most of its neighbors.
+fn changed(mut grid: Grid, cell: usize, dice: &mut Dice) -> Grid {
+    let level = dice.below(usize::from(grid.rule().threshold) + 1) as u8;
+    let share = *dice.any(&[0, 30, 60]);
+    let around = Vec::from_iter(neighbors(&grid, cell).filter(|_| dice.percent(share)));
+    around.into_iter().chain([cell]).for_each(|cell| put(&mut grid, cell, level));
+    grid
 }

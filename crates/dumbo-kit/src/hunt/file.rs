@@ -1,21 +1,27 @@
-//! The hunt file format, which `docs/census.md` describes.
+//! The hunt file format, which `docs/hunt.md` describes.
 
 use std::io::Read;
+use std::sync::Arc;
 
-use dumbo::{Grid, Rule};
+use dumbo::Grid;
+use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
+use serde_json::Value;
 
-use super::estimate::Patch;
-use super::pool::{self, Pool};
-use super::{Goal, Hunt, Record, Settings};
+use super::chart::{self, Chart, ISLAND, Island};
+use super::goal::Goal;
+use super::pool::Member;
+use super::record::Record;
+use super::specimen::Specimen;
+use super::state::{Hunt, Settings};
 use crate::number::Exact;
-use crate::progress::{Cancelled, Watch, ask};
+use crate::progress::{Cancelled, Watch};
 use crate::region::Size;
 use crate::results::rows;
 use crate::saved_rule::SavedRule;
 use crate::stored::{Fault, Schema, checksum};
 
-const SCHEMA: Schema = Schema { name: "hunt", version: 1, max_bytes: 1 << 31 };
+const SCHEMA: Schema = Schema { name: "hunt", version: 2, max_bytes: 1 << 31 };
 
 type Rows = Vec<String>;
 
@@ -24,18 +30,21 @@ struct File {
     format: String,
     version: u64,
     #[serde(flatten)]
-    state: State,
+    state: State<SavedMember>,
     crc32: u32,
 }
 
 /// The order of the fields here and in their types is part of the format.
 #[derive(Serialize, Deserialize)]
-struct State {
+struct State<M> {
     settings: SavedSettings,
     tries: Exact,
     best: Option<Best>,
-    pool: Vec<Member>,
-    newcomers: Vec<Member>,
+    pool: Vec<M>,
+    newcomers: Vec<M>,
+    /// Version 1 has none.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    collection: Option<Vec<SavedSpecimen>>,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -56,12 +65,147 @@ struct Best {
 }
 
 #[derive(Serialize, Deserialize)]
-struct Member {
+struct SavedMember {
+    niche: Exact<u128>,
+    score: Exact<u128>,
+    turns: Exact,
+    grid: Rows,
+    chart: Option<SavedChart>,
+}
+
+#[derive(Serialize, Deserialize)]
+struct SavedSpecimen {
+    grid: Rows,
+    chart: SavedChart,
+    island: usize,
+}
+
+#[derive(Serialize, Deserialize)]
+struct SavedChart {
+    sea: u8,
+    /// A digit for each cell of the sea, and a dot for each of an island.
+    beats: String,
+    periods: Vec<u32>,
+}
+
+/// A member in version 1. It comes without a chart, and its children have theirs.
+#[derive(Serialize, Deserialize)]
+struct FirstMember {
     niche: Exact<u128>,
     score: Exact<u128>,
     born: Exact,
     grid: Rows,
     patches: Vec<Patch>,
+}
+
+/// Only the checksum needs it.
+#[derive(Serialize, Deserialize)]
+struct Patch {
+    period: u32,
+    bounds: [[usize; 2]; 2],
+}
+
+impl From<FirstMember> for SavedMember {
+    fn from(FirstMember { niche, score, grid, .. }: FirstMember) -> Self {
+        Self { niche, score, turns: Exact(0), grid, chart: None }
+    }
+}
+
+impl Hunt {
+    /// The hunt as it is saved. That depends only on its settings and its tries.
+    pub fn file(&self) -> impl Serialize + use<> {
+        let Settings { goal, size: Size { width, height }, seed, rule, ref start } = self.settings;
+        let text = |grid: &Grid| rows(grid.rows());
+        let member = |member: &Member| SavedMember {
+            niche: Exact(member.niche),
+            score: Exact(member.score),
+            turns: Exact(member.turns),
+            grid: text(&member.grid),
+            chart: member.chart.as_deref().map(SavedChart::of),
+        };
+        let specimen = |specimen: &Specimen| SavedSpecimen {
+            grid: text(&specimen.grid),
+            chart: SavedChart::of(&specimen.chart),
+            island: specimen.island,
+        };
+        let start = start.as_ref().map(text);
+        let state = State {
+            settings: SavedSettings {
+                goal,
+                width,
+                height,
+                seed: Exact(seed),
+                rule: rule.into(),
+                start,
+            },
+            tries: Exact(self.tries),
+            best: self.best.as_ref().map(|best| Best {
+                tries: Exact(best.tries),
+                score: Exact(best.score()),
+                grid: text(&best.grid),
+            }),
+            pool: self.pool.members().map(member).collect(),
+            newcomers: self.newcomers.iter().map(member).collect(),
+            collection: Some(self.collection.shelves().flatten().map(specimen).collect()),
+        };
+        File { format: SCHEMA.tag(), version: SCHEMA.version, crc32: checksum(&state), state }
+    }
+}
+
+impl SavedChart {
+    fn of(chart: &Chart) -> Self {
+        let digit = |&beat: &u8| char::from_digit(beat.into(), 10).unwrap_or('.');
+        let beats = chart.beats.iter().map(digit).collect();
+        Self { sea: chart.sea, beats, periods: chart.islands.iter().map(|it| it.period).collect() }
+    }
+
+    fn open(self, grid: &Grid) -> Result<Arc<Chart>, Fault> {
+        let misfit = || SCHEMA.damaged("a chart does not fit its grid");
+        let Self { sea, beats, periods } = self;
+        let beat = |digit: char| digit.to_digit(10).map_or(ISLAND, |beat| beat as u8);
+        let beats = Vec::from_iter(beats.chars().map(beat));
+        let has_beats = (1..=10).contains(&sea)
+            && beats.len() == grid.levels().len()
+            && beats.iter().all(|&beat| beat < sea || beat == ISLAND);
+        let islands = has_beats.then(|| chart::islands(grid, &beats)).ok_or_else(misfit)?;
+        if islands.len() != periods.len() || periods.contains(&0) {
+            return Err(misfit());
+        }
+        let islands =
+            islands.into_iter().zip(periods).map(|(cells, period)| Island { period, cells });
+        Ok(Arc::new(Chart { sea, beats, islands: islands.collect() }))
+    }
+}
+
+impl SavedSettings {
+    fn grid(&self, rows: &Rows) -> Result<Grid, Fault> {
+        let levels =
+            |row: &String| Vec::from_iter(row.bytes().map(|digit| digit.wrapping_sub(b'0')));
+        let grid = Grid::from_rows(rows.iter().map(levels));
+        let grid = grid.and_then(|grid| grid.with_rule(self.rule.into()));
+        let grid = grid.map_err(|cause| SCHEMA.damaged(cause))?;
+        if Size::of(&grid) != self.size() {
+            return Err(SCHEMA.damaged("a grid has another size"));
+        }
+        Ok(grid)
+    }
+
+    fn size(&self) -> Size {
+        Size { width: self.width, height: self.height }
+    }
+
+    fn member(&self, saved: SavedMember) -> Result<Member, Fault> {
+        let grid = self.grid(&saved.grid)?;
+        let chart = saved.chart.map(|chart| chart.open(&grid)).transpose()?;
+        Ok(Member { niche: saved.niche.0, score: saved.score.0, turns: saved.turns.0, grid, chart })
+    }
+
+    fn specimen(&self, saved: SavedSpecimen) -> Result<Specimen, Fault> {
+        let grid = self.grid(&saved.grid)?;
+        let chart = saved.chart.open(&grid)?;
+        Specimen::new(&grid, &chart, saved.island)
+            .ok_or_else(|| SCHEMA.damaged("its collection has an island that it cannot hold"))
+    }
 }
 
 /// A hunt as it was read. Its best grid has yet to be proved again.
@@ -79,81 +223,46 @@ pub enum ResumeError {
     File(#[from] Fault),
 }
 
-impl Hunt {
-    /// The hunt as it is saved. That depends only on its settings and its tries.
-    pub fn file(&self) -> impl Serialize + use<> {
-        let Settings { goal, size: Size { width, height }, seed, rule, ref start } = self.settings;
-        let text = |grid: &Grid| rows(grid.rows());
-        let members = |pool: &Pool| {
-            let member = |member: &pool::Member| Member {
-                niche: Exact(member.niche),
-                score: Exact(member.score),
-                born: Exact(member.born),
-                grid: text(&member.grid),
-                patches: member.patches.clone(),
-            };
-            pool.members().map(member).collect()
-        };
-        let (seed, rule, start) = (Exact(seed), rule.into(), start.as_ref().map(text));
-        let state = State {
-            settings: SavedSettings { goal, width, height, seed, rule, start },
-            tries: Exact(self.tries),
-            best: self.best.as_ref().map(|best| Best {
-                tries: Exact(best.tries),
-                score: Exact(best.score()),
-                grid: text(&best.grid),
-            }),
-            pool: members(&self.pool),
-            newcomers: members(&self.newcomers),
-        };
-        File { format: SCHEMA.tag(), version: SCHEMA.version, crc32: checksum(&state), state }
-    }
-}
-
 impl Saved {
     pub fn read(source: impl Read) -> Result<Self, Fault> {
         let object = SCHEMA.read(source)?;
-        let state = State::deserialize(&object).map_err(|cause| SCHEMA.damaged(cause))?;
-        let SavedSettings { goal, width, height, seed: Exact(seed), rule, .. } = state.settings;
-        let fits = |&Patch { period, bounds: [rows, columns] }: &Patch| {
-            let is_inside = |[first, last]: [usize; 2], side| first <= last && last < side;
-            period > 0 && is_inside(rows, height) && is_inside(columns, width)
-        };
-        let members = || state.pool.iter().chain(&state.newcomers);
-        let is_consistent = matches!(rule.neighbors, 4 | 8)
-            && members().flat_map(|member| &member.patches).all(fits)
-            && state.best.as_ref().is_none_or(|best| best.tries <= state.tries);
-        SCHEMA.verify(&object, &state, is_consistent)?;
+        if object["version"] == 1 {
+            Self::open::<FirstMember>(&object)
+        } else {
+            Self::open::<SavedMember>(&object)
+        }
+    }
 
-        let (size, rule) = (Size { width, height }, Rule::from(rule));
-        let grid = |rows: &Rows| {
-            let levels = rows
-                .iter()
-                .map(|row| Vec::from_iter(row.bytes().map(|digit| digit.wrapping_sub(b'0'))));
-            let grid = Grid::from_rows(levels).and_then(|grid| grid.with_rule(rule));
-            let grid = Some(grid.map_err(|cause| SCHEMA.damaged(cause))?);
-            grid.filter(|grid| Size::of(grid) == size)
-                .ok_or_else(|| SCHEMA.damaged("a grid has another size"))
+    fn open<M>(object: &Value) -> Result<Self, Fault>
+    where
+        M: Serialize + DeserializeOwned + Into<SavedMember>,
+    {
+        let state = State::<M>::deserialize(object).map_err(|cause| SCHEMA.damaged(cause))?;
+        let is_consistent = matches!(state.settings.rule.neighbors, 4 | 8)
+            && state.best.as_ref().is_none_or(|best| best.tries <= state.tries);
+        SCHEMA.verify(object, &state, is_consistent)?;
+
+        let saved = state.settings;
+        let settings = Settings {
+            goal: saved.goal,
+            size: saved.size(),
+            seed: saved.seed.0,
+            rule: saved.rule.into(),
+            start: saved.start.as_ref().map(|rows| saved.grid(rows)).transpose()?,
         };
-        let start = state.settings.start.as_ref().map(grid).transpose()?;
-        let settings = Settings { goal, size, seed, rule, start };
         let mut hunt = Hunt::new(settings).map_err(|cause| SCHEMA.damaged(cause))?;
-        for (pool, members) in
-            [(&mut hunt.pool, state.pool), (&mut hunt.newcomers, state.newcomers)]
-        {
-            for Member { niche, score, born, grid: rows, patches } in members {
-                let (niche, score, born, grid) = (niche.0, score.0, born.0, grid(&rows)?);
-                pool.offer(pool::Member { niche, score, born, grid, patches });
-            }
-        }
         hunt.tries = state.tries.0;
-        // The start has been tried, if anything has.
-        if hunt.tries > 0 || hunt.pool.members().next().is_some() {
-            hunt.scored.clear();
+        for member in state.pool {
+            hunt.pool.offer(saved.member(member.into())?);
         }
+        for member in state.newcomers {
+            hunt.newcomers.push(saved.member(member.into())?);
+        }
+        let specimens = state.collection.into_iter().flatten().map(|it| saved.specimen(it));
+        hunt.collection = specimens.collect::<Result<_, _>>()?;
         let best =
-            state.best.map(|best| grid(&best.grid).map(|grid| (grid, best.tries.0, best.score.0)));
-        Ok(Self { hunt, best: best.transpose()? })
+            |best: Best| Ok::<_, Fault>((saved.grid(&best.grid)?, best.tries.0, best.score.0));
+        Ok(Self { hunt, best: state.best.map(best).transpose()? })
     }
 
     pub fn settings(&self) -> &Settings {
@@ -169,8 +278,7 @@ impl Saved {
         let Self { mut hunt, best: Some((grid, tries, score)) } = self else {
             return Ok(self.hunt);
         };
-        let cycle = ask(&mut grid.search(), watch, |search| search.cycle())?.ok();
-        let record = cycle.map(|cycle| Record { goal: hunt.settings.goal, grid, cycle, tries });
+        let record = Record::prove(hunt.settings.goal, grid, tries, watch)?;
         let record = record.filter(|record| record.score() == score);
         hunt.best =
             Some(record.ok_or_else(|| SCHEMA.damaged("its best grid does not have its score"))?);

@@ -3,7 +3,7 @@
 use std::ops::ControlFlow::{Break, Continue};
 use std::time::Duration;
 
-use super::Hunt;
+use super::state::Hunt;
 use crate::progress::{Progress, Watch};
 
 const DEFAULT_TIME: Duration = Duration::from_secs(10);
@@ -20,7 +20,7 @@ pub struct Limits {
 }
 
 impl Hunt {
-    /// Goes on until a limit is met, or it is cancelled. It calls `pause` after each generation, when
+    /// Goes on until a limit is met, an order is filled, or it is cancelled. It calls `pause` after each generation, when
     /// saving wastes no work, and with `true` after each new best.
     pub fn run<E>(
         &mut self,
@@ -35,7 +35,7 @@ impl Hunt {
             |progress: Progress| if elapsed() < time { watch(progress) } else { Break(()) };
         while let Ok(record) = self.next_record(most.min(self.generation_end()), &mut in_time) {
             let is_record = record.is_some();
-            if !is_record && self.tries >= most {
+            if !is_record && (self.tries >= most || self.is_done()) {
                 break;
             }
             pause(self, is_record)?;

@@ -2,24 +2,46 @@
 
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
+use std::sync::Arc;
 
 use dumbo::Grid;
 
-use super::estimate::Patch;
-
-/// A grid that is this many generations old ranks as a new one with half its score.
-const YOUTH: u64 = 4;
+use super::chart::Chart;
 
 #[derive(Clone)]
 pub struct Member {
     pub niche: u128,
     /// For a period, this is only an estimate.
     pub score: u128,
-    /// The generation in which its niche first had this score.
-    pub born: u64,
+    /// The generations in which its niche has been bred from at this score.
+    pub turns: u64,
     pub grid: Grid,
-    /// The sea, and then the islands; or nothing, if it has not settled.
-    pub patches: Vec<Patch>,
+    /// If the grid has settled.
+    pub chart: Option<Arc<Chart>>,
+}
+
+impl Member {
+    /// Its niche is the period that it seems to have, for ever or until it synchronizes.
+    pub fn settled(score: u128, grid: Grid, chart: Chart) -> Self {
+        let niche = Self::niche_of(chart.period());
+        Self { niche, score, turns: 0, grid, chart: Some(Arc::new(chart)) }
+    }
+
+    /// Its niche is an odd one, for the first three bits of its score: 40 to 47 share one.
+    pub fn unsettled(score: u128, grid: Grid) -> Self {
+        let dropped = score.max(1).ilog2().saturating_sub(2);
+        let niche = u128::from(dropped) << 4 | (score >> dropped) << 1 | 1;
+        Self { niche, score, turns: 0, grid, chart: None }
+    }
+
+    pub fn niche_of(period: u128) -> u128 {
+        period.saturating_mul(2)
+    }
+
+    /// One that has long been bred from has little left to give, however good it is.
+    fn promise(&self) -> f64 {
+        self.score as f64 / (self.turns as f64 + 2.0)
+    }
 }
 
 /// The best grid of each niche. Without niches, one good grid's offspring would crowd out all others.
@@ -31,38 +53,53 @@ impl Pool {
     pub fn offer(&mut self, mut member: Member) {
         match self.0.get(&member.niche) {
             Some(held) if held.score > member.score => return,
-            Some(held) if held.score == member.score => member.born = held.born,
+            Some(held) if held.score == member.score => member.turns = held.turns,
             _ => {}
         }
         self.0.insert(member.niche, member);
-    }
-
-    /// Offers it all the grids of another pool, and leaves that empty.
-    pub fn absorb(&mut self, other: &mut Self) {
-        std::mem::take(&mut other.0).into_values().for_each(|member| self.offer(member));
     }
 
     pub fn members(&self) -> impl Iterator<Item = &Member> {
         self.0.values()
     }
 
+    pub fn has(&self, niche: u128) -> bool {
+        self.0.contains_key(&niche)
+    }
+
+    /// The turns of the best grid.
+    pub fn staleness(&self) -> u64 {
+        self.members().max_by_key(|member| member.score).map_or(0, |best| best.turns)
+    }
+
     /// Drops the worst grids beyond a number.
     pub fn trim(&mut self, size: usize) {
-        let mut niches = Vec::from_iter(self.members().map(|at| (Reverse(at.score), at.niche)));
-        if niches.len() > size {
+        if self.0.len() > size {
+            let mut niches = Vec::from_iter(self.members().map(|at| (Reverse(at.score), at.niche)));
             niches.select_nth_unstable(size);
             niches[size..].iter().for_each(|(_, niche)| _ = self.0.remove(niche));
         }
     }
 
-    /// The grids from the most to the least promising. One that has long been bred from has little
-    /// left to give, however good it is.
-    pub fn ranked(&self, generation: u64) -> Vec<&Member> {
-        let mut all = Vec::from_iter(self.members());
-        all.sort_by_cached_key(|member| {
-            let age = generation.saturating_sub(member.born);
-            Reverse(member.score.saturating_mul(1 << 16) / u128::from(age + YOUTH))
-        });
-        all
+    /// The most promising grids, best first.
+    pub fn parents(&self, most: usize) -> Vec<&Member> {
+        let mut all = Vec::from_iter(self.members().map(|member| (member.promise(), member)));
+        let order = |a: &(f64, &Member), b: &(f64, &Member)| {
+            b.0.total_cmp(&a.0).then_with(|| a.1.niche.cmp(&b.1.niche))
+        };
+        if all.len() > most {
+            all.select_nth_unstable_by(most, order);
+            all.truncate(most);
+        }
+        all.sort_unstable_by(order);
+        all.into_iter().map(|(_, member)| member).collect()
+    }
+
+    /// Counts a turn for each of those.
+    pub fn age(&mut self, parents: usize) {
+        let niches = Vec::from_iter(self.parents(parents).iter().map(|member| member.niche));
+        for niche in niches {
+            self.0.entry(niche).and_modify(|member| member.turns = member.turns.saturating_add(1));
+        }
     }
 }

@@ -1,0 +1,44 @@
+//! The islands that a hunt has seen: for each period, the kinds that take the least room.
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use dumbo::Grid;
+
+use super::chart::Chart;
+use super::specimen::{MOST_CELLS, Specimen};
+
+/// A shelf for each period, with the smallest first. None is empty.
+#[derive(Default)]
+pub struct Collection(BTreeMap<u32, Vec<Specimen>>);
+
+impl Collection {
+    /// Takes the rare islands of a grid. One of a known kind replaces that, so that the sea around
+    /// it keeps changing.
+    pub fn gather(&mut self, grid: &Grid, chart: &Arc<Chart>) {
+        // A shelf holds 163 grids of 10x10.
+        let room = MOST_CELLS / grid.levels().len();
+        let rare = (0..chart.islands.len()).filter(|&at| chart.is_rare(&chart.islands[at]));
+        for new in rare.filter_map(|at| Specimen::new(grid, chart, at)) {
+            let shelf = self.0.entry(new.period()).or_default();
+            shelf.retain(|held| held.kind != new.kind);
+            shelf.insert(shelf.partition_point(|held| held.spots.len() < new.spots.len()), new);
+            shelf.truncate(room);
+        }
+    }
+
+    pub fn shelves(&self) -> impl Iterator<Item = &[Specimen]> {
+        self.0.values().map(Vec::as_slice)
+    }
+}
+
+/// They keep their order.
+impl FromIterator<Specimen> for Collection {
+    fn from_iter<I: IntoIterator<Item = Specimen>>(specimens: I) -> Self {
+        let mut shelves = BTreeMap::<_, Vec<_>>::new();
+        for specimen in specimens {
+            shelves.entry(specimen.period()).or_default().push(specimen);
+        }
+        Self(shelves)
+    }
+}
