@@ -19,7 +19,8 @@ Timed = tuple[float, int]
 
 def numpy_flashes(start: NDArray[np.uint8], steps: int) -> int:
     """Bytes, no copy of the levels, and a 3x3 sum in two passes."""
-    levels, total = start.astype(np.int8), 0
+    levels = start.astype(np.int8)
+    total = 0
     padded = np.zeros((len(start) + 2, len(start[0]) + 2), np.int8)
     wave = padded[1:-1, 1:-1].view(np.bool_)
     for _ in range(steps):

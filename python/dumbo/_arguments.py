@@ -9,6 +9,8 @@ from typing import Any, Literal, SupportsIndex, TypeVar
 import numpy as np
 from numpy.typing import NDArray
 
+from . import _core
+
 Count = SupportsIndex | float
 Levels = tuple[int, int] | range
 Labels = Literal["none", "header", "index", "both"]
@@ -16,7 +18,8 @@ Labels = Literal["none", "header", "index", "both"]
 Outcome = Literal["synchronizes", "never", "undecided"]
 Rule = tuple[int, int, bool]
 
-CLASSIC: Rule = 9, 8, False
+CLASSIC: Rule = _core.classic_rule()
+THRESHOLD, NEIGHBORS, WRAP = CLASSIC
 
 T = TypeVar("T", bound=np.generic)
 
@@ -71,7 +74,7 @@ def size(width: int, height: int) -> tuple[int, int]:
 
 
 def seed(value: int | None) -> int:
-    return secrets.randbelow(10**9) if value is None else count("seed", value)
+    return secrets.randbelow(_core.NEW_SEEDS) if value is None else count("seed", value)
 
 
 def levels(value: Levels | None) -> tuple[int, int] | None:

@@ -109,7 +109,8 @@ def _printed(grid: Grid, trace: str | Iterable[ArrayLike]) -> str:
         if array.ndim != 2:
             raise ValueError(f"trace: a grid has 2 dimensions, but item {index} has {array.ndim}")
         for row, column in np.argwhere(~np.isin(array, range(100))):
-            value, place = array.item(row, column), f"row {row}, column {column}"
+            value = array.item(row, column)
+            place = f"row {row}, column {column}"
             raise ValueError(f"trace: item {index} has {value!r} at {place}, which is no level")
     first = 0 if arrays and np.array_equal(arrays[0], grid) else 1
     return "".join(f"Step {step}: {it.tolist()}\n" for step, it in enumerate(arrays, first))

@@ -8,6 +8,7 @@ _Rule: TypeAlias = tuple[int, int, bool]
 _Pair: TypeAlias = tuple[int, int]
 
 __all__ = [
+    "NEW_SEEDS",
     "VERSION",
     "Catalog",
     "Cycle",
@@ -19,6 +20,7 @@ __all__ = [
     "check",
     "check_size",
     "check_step",
+    "classic_rule",
     "classify",
     "flashes",
     "from_levels",
@@ -36,6 +38,7 @@ __all__ = [
     "waves",
 ]
 
+NEW_SEEDS: int
 VERSION: str
 
 class Undecided(RuntimeError): ...
@@ -51,7 +54,6 @@ class Grid:
     def solve(self, steps: int | None, max_steps: int | None) -> str: ...
     def after(self, steps: int, max_steps: int | None) -> Grid: ...
     def total_flashes(self, steps: int, max_steps: int | None) -> int: ...
-    def cycle(self, max_steps: int | None) -> Cycle: ...
 
 @final
 class Steps:
@@ -62,6 +64,7 @@ class Steps:
 
 @final
 class Cycle:
+    def __new__(cls, grid: Grid, max_steps: int | None) -> Cycle: ...
     @property
     def json(self) -> str: ...
     def cell_periods(self, out: NDArray[np.int64]) -> None: ...
@@ -76,6 +79,7 @@ class Catalog:
     def sheet(self, kinds: int | None) -> bytes: ...
 
 def main(arguments: list[str]) -> int: ...
+def classic_rule() -> _Rule: ...
 def check_size(width: int, height: int) -> None: ...
 def from_levels(levels: NDArray[np.uint8], rule: _Rule) -> Grid: ...
 def read(

@@ -35,7 +35,7 @@ class Cycle:
 
     @cached_property
     def _core(self) -> _core.Cycle:
-        return self.grid._core.cycle(self._max_steps)
+        return _core.Cycle(self.grid._core, self._max_steps)
 
     @cached_property
     def cell_periods(self) -> NDArray[np.int64]:
@@ -53,8 +53,9 @@ class Cycle:
         self, *, region: RegionLike | None = None, scale: int | None = None, legend: bool = False
     ) -> Picture:
         """Each cell in the color of its period."""
-        options = region_text(region), optional("scale", scale, 1), bool(legend)
-        return Picture("png", self._core.map(self.grid._core, *options))
+        where = region_text(region)
+        side = optional("scale", scale, 1)
+        return Picture("png", self._core.map(self.grid._core, where, side, bool(legend)))
 
     def __eq__(self, other: object) -> bool:
         return self.grid == other.grid if isinstance(other, Cycle) else NotImplemented

@@ -115,9 +115,9 @@ def census(
     *,
     count: Count,
     levels: Levels | None = None,
-    threshold: int = 9,
-    neighbors: int = 8,
-    wrap: bool = False,
+    threshold: int = _arguments.THRESHOLD,
+    neighbors: int = _arguments.NEIGHBORS,
+    wrap: bool = _arguments.WRAP,
     max_steps: Count | None = None,
 ) -> Census:
     """Classifies the grids 0 to `count - 1` of `generate`, on all cores."""
@@ -195,9 +195,9 @@ def hunt(
     tries: Count | None = None,
     seconds: float | None = None,
     start: Grid | None = None,
-    threshold: int = 9,
-    neighbors: int = 8,
-    wrap: bool = False,
+    threshold: int = _arguments.THRESHOLD,
+    neighbors: int = _arguments.NEIGHBORS,
+    wrap: bool = _arguments.WRAP,
 ) -> Hunt:
     """Breeds grids for the longest period, or the latest synchronization, on all cores.
 

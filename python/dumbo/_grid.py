@@ -272,8 +272,9 @@ class Grid:
         return self._core.text()
 
     def __repr__(self) -> str:
-        rule = f", threshold={self.threshold}" * (self.threshold != 9)
-        rule += f", neighbors={self.neighbors}" * (self.neighbors != 8) + ", wrap=True" * self.wrap
+        names = "threshold", "neighbors", "wrap"
+        settings = zip(names, self._core.rule(), _arguments.CLASSIC, strict=True)
+        rule = "".join(f", {name}={own}" for name, own, classic in settings if own != classic)
         if self.width * self.height > _MOST_PRINTED:
             return f"<Grid {self.width}x{self.height}{rule}>"
         if min(self.shape) == 1:
@@ -307,14 +308,15 @@ class Steps(Iterator[int]):
 def read(
     path: str | os.PathLike[str],
     *,
-    threshold: int = 9,
-    neighbors: int = 8,
-    wrap: bool = False,
+    threshold: int = _arguments.THRESHOLD,
+    neighbors: int = _arguments.NEIGHBORS,
+    wrap: bool = _arguments.WRAP,
     width: int | None = None,
     labels: Labels | None = None,
 ) -> Grid:
     """Finds the grid in a file, as the command does. The reader's notes are `ReadWarning`s."""
-    rule, name = _arguments.rule(threshold, neighbors, wrap), os.fspath(path)
+    rule = _arguments.rule(threshold, neighbors, wrap)
+    name = os.fspath(path)
     with open(name, "rb") as file:
         return Grid._of(_sources.read(file, f"{name}: ", rule, width, labels))
 
@@ -326,9 +328,9 @@ def generate(
     index: Count = 0,
     levels: Levels | None = None,
     *,
-    threshold: int = 9,
-    neighbors: int = 8,
-    wrap: bool = False,
+    threshold: int = _arguments.THRESHOLD,
+    neighbors: int = _arguments.NEIGHBORS,
+    wrap: bool = _arguments.WRAP,
 ) -> Grid:
     """The random grid that `dumbo generate` prints. `levels` is the lowest and the highest."""
     core = _core.generate(

@@ -7,7 +7,7 @@ from typing import Any
 _REDRAW_SECONDS = 0.2
 
 
-class Line:
+class StatusLine:
     def __init__(self) -> None:
         self._handle: Any = None
         self._due = 0.0

@@ -10,7 +10,8 @@ use serde_json::{Value, json};
 
 use crate::error::{Result, invalid};
 use crate::grid::{Grid, limited};
-use crate::{json, work};
+use crate::json::json;
+use crate::work;
 
 /// Programs are tried by the command, so the hints on that are the command's.
 const HINTS: Hints =

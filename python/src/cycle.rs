@@ -6,15 +6,15 @@ use dumbo::Search;
 use dumbo_kit::islands::{self, Extract};
 use dumbo_kit::picture::map::Map;
 use dumbo_kit::picture::{self, sheet};
-use dumbo_kit::progress::Watch;
 use dumbo_kit::results::CycleReport;
 use numpy::PyReadwriteArray2;
 use pyo3::prelude::*;
 
 use crate::error::{Result, invalid, within};
-use crate::grid::Grid;
+use crate::grid::{Grid, limited};
+use crate::json::json;
 use crate::pictures::{self, Bytes};
-use crate::{json, work};
+use crate::work::{self, Need};
 
 #[pyclass(frozen, module = "dumbo._core")]
 pub struct Cycle {
@@ -25,15 +25,17 @@ pub struct Cycle {
     json: String,
 }
 
-impl Cycle {
-    pub fn find(mut search: Search<'static>, watch: &mut Watch<'_>) -> Result<Self> {
-        let report = CycleReport::find(&mut search, watch)?;
-        Ok(Self { search: search.into(), json: json(&report), cycle: report.cycle? })
-    }
-}
-
 #[pymethods]
 impl Cycle {
+    #[new]
+    fn new(py: Python<'_>, grid: &Grid, max_steps: Option<u64>) -> Result<Self> {
+        grid.work(py, Need::Proving, |watch| {
+            let mut search = limited(grid.0.clone().into_search(), max_steps);
+            let report = CycleReport::find(&mut search, watch)?;
+            Ok(Self { search: search.into(), json: json(&report), cycle: report.cycle? })
+        })
+    }
+
     fn cell_periods(&self, py: Python<'_>, mut out: PyReadwriteArray2<'_, i64>) -> Result<()> {
         let cells = out.as_slice_mut()?;
         let periods = || self.cycle.cell_periods().map(|period| period as i64);

@@ -13,8 +13,9 @@ use pyo3::prelude::*;
 
 use crate::error::{Result, invalid, one_of};
 use crate::grid::{self, Grid, RuleParts};
+use crate::json::json;
 use crate::source::grid_of;
-use crate::{json, work};
+use crate::work;
 
 /// Writes three numbers for each grid: the index of its outcome, part 2 and its period, or 0 for
 /// none. Returns the periods that do not fit, in decimal, each with the index of its grid.

@@ -6,9 +6,8 @@ use dumbo_kit::results::{PART_1_STEPS, Solution};
 use dumbo_kit::saved_rule::SavedRule;
 use pyo3::prelude::*;
 
-use crate::cycle::Cycle;
 use crate::error::{Result, one_of, within};
-use crate::json;
+use crate::json::json;
 use crate::work::{self, Need};
 
 /// The threshold, the neighbors, and whether the edges wrap.
@@ -18,6 +17,16 @@ pub fn rule((threshold, neighbors, wrap): RuleParts) -> Result<Rule> {
     let choices = [(4, Neighbors::Four), (8, Neighbors::Eight)];
     let rule = Rule::CLASSIC.with_neighbors(one_of("neighbors", neighbors, &choices)?);
     Ok(rule.with_threshold(within("threshold", threshold, 1..=9)?).with_wrap(wrap))
+}
+
+fn rule_parts(rule: Rule) -> RuleParts {
+    let SavedRule { threshold, neighbors, wrap } = rule.into();
+    (threshold.into(), neighbors.into(), wrap)
+}
+
+#[pyfunction]
+pub fn classic_rule() -> RuleParts {
+    rule_parts(Rule::CLASSIC)
 }
 
 pub fn limited(search: Search<'_>, max_steps: Option<u64>) -> Search<'_> {
@@ -47,9 +56,8 @@ impl Grid {
         (self.0.height(), self.0.width())
     }
 
-    fn rule(&self) -> (u8, u8, bool) {
-        let SavedRule { threshold, neighbors, wrap } = self.0.rule().into();
-        (threshold, neighbors, wrap)
+    fn rule(&self) -> RuleParts {
+        rule_parts(self.0.rule())
     }
 
     fn levels(&self) -> &[u8] {
@@ -91,12 +99,6 @@ impl Grid {
         self.work(py, Need::Stepping, |watch| {
             let search = &mut limited(self.0.search(), max_steps);
             Ok(ask(search, watch, |search| search.flashes(steps))??)
-        })
-    }
-
-    fn cycle(&self, py: Python<'_>, max_steps: Option<u64>) -> Result<Cycle> {
-        self.work(py, Need::Proving, |watch| {
-            Cycle::find(limited(self.0.clone().into_search(), max_steps), watch)
         })
     }
 }

@@ -5,6 +5,7 @@ mod cycle;
 mod error;
 mod explore;
 mod grid;
+mod json;
 mod pictures;
 mod source;
 mod steps;
@@ -12,11 +13,6 @@ mod work;
 
 use numpy::{PyArray1, PyArrayMethods};
 use pyo3::prelude::*;
-
-/// A result as the command's JSON holds it.
-fn json(value: &impl serde::Serialize) -> String {
-    serde_json::to_string(value).expect("every key is a number or a string")
-}
 
 /// At its first array the `numpy` crate runs Python code, and panics if that raises, as Ctrl-C makes
 /// it do. Here the code runs in a call that can fail, and the rest of the set-up follows.
@@ -36,7 +32,7 @@ mod _core {
         cycle::{Catalog, Cycle, island_gif},
         error::Undecided,
         explore::{census, classify, hunt, share},
-        grid::Grid,
+        grid::{Grid, classic_rule},
         pictures::{portrait, render},
         source::{check_size, from_levels, generate, puzzle, read},
         steps::{Steps, avalanches, flashes, history, waves},
@@ -44,6 +40,9 @@ mod _core {
 
     #[pymodule_export]
     const VERSION: &str = env!("CARGO_PKG_VERSION");
+
+    #[pymodule_export]
+    const NEW_SEEDS: u64 = dumbo_kit::number::NEW_SEEDS;
 
     #[pymodule_init]
     fn init(module: &Bound<'_, PyModule>) -> PyResult<()> {

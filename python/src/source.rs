@@ -60,7 +60,8 @@ pub fn read(
     width: Option<u64>,
     labels: Option<&str>,
 ) -> Result<(Grid, Vec<String>)> {
-    let (mut reader, rule) = (Reader::new(), grid::rule(rule)?);
+    let mut reader = Reader::new();
+    let rule = grid::rule(rule)?;
     if let Some(width) = width {
         reader = reader.with_width(within("width", width, 1..=dumbo::Grid::MAX_CELLS as u64)?);
     }

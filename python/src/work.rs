@@ -55,7 +55,9 @@ pub fn run<T: Send>(
 ) -> Result<T> {
     leave_a_dead_pool()?;
     let started = Instant::now();
-    let (mut due, mut line, mut looked) = (started + LOOK, None, Ok(()));
+    let mut due = started + LOOK;
+    let mut line = None;
+    let mut looked = Ok(());
     let mut watch = |progress: Progress| {
         let now = Instant::now();
         if looked.is_ok() && now >= due {
@@ -79,7 +81,7 @@ pub fn run<T: Send>(
 fn show(py: Python<'_>, line: &mut Option<Py<PyAny>>, progress: Progress) -> PyResult<()> {
     let line = match line {
         Some(line) => line,
-        None => line.insert(py.import("dumbo._progress")?.call_method0("Line")?.unbind()),
+        None => line.insert(py.import("dumbo._progress")?.call_method0("StatusLine")?.unbind()),
     };
     line.call_method1(py, "show", (progress.to_string(),)).map(drop)
 }

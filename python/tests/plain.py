@@ -30,7 +30,8 @@ def step(rows, threshold=9, neighbors=8, wrap=False):
 
 def orbit(rows, *rule):
     """Every state up to the first that repeats, and the step at which that one first stood."""
-    states, seen = [], {}
+    states = []
+    seen = {}
     while (key := str(rows)) not in seen:
         seen[key] = len(states)
         states.append(rows)

@@ -46,7 +46,7 @@ def test_another_thread_runs_and_interrupts(call):
         signal.signal(signal.SIGINT, signal.default_int_handler)
         slow = dumbo.generate(3000, 3000, seed=1, levels=(1, 8))
         at_work = threading.Event()
-        dumbo._progress.Line.show = lambda *_: at_work.set()
+        dumbo._progress.StatusLine.show = lambda *_: at_work.set()
         def interrupt():
             at_work.wait()
             signal.raise_signal(signal.SIGINT)

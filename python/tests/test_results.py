@@ -30,7 +30,8 @@ def test_undecided():
 
 
 def test_islands(command):
-    cycle, printed = LARGE.cycle(), json.loads(command("islands --json", LARGE))
+    cycle = LARGE.cycle()
+    printed = json.loads(command("islands --json", LARGE))
     islands = pickle.loads(pickle.dumps(cycle.islands()))
     assert len(islands) == printed["islands"] > 10
     kinds = [(kind.name, kind.count, str(kind.region)) for kind in islands.kinds]
@@ -43,7 +44,8 @@ def test_islands(command):
 
 def test_a_census_is_the_classified_grids():
     grids = [dumbo.generate(9, 7, seed=4, index=index) for index in range(1500)]
-    table, census = dumbo.classify(np.array(grids)), dumbo.census(9, 7, seed=4, count=1500)
+    table = dumbo.classify(np.array(grids))
+    census = dumbo.census(9, 7, seed=4, count=1500)
     assert census.steps == Counter(table.part2[table.outcome == "synchronizes"].tolist())
     assert census.periods == Counter(table.period[table.outcome == "never"].tolist())
     assert (census.synchronized, census.undecided) == (np.count_nonzero(table.part2), 0)

@@ -15,7 +15,9 @@ import dumbo
 def test_steps(case):
     rows, rule = case
     grid = dumbo.Grid(rows, *rule)
-    history, flashes, steps = grid.history(12), grid.flashes(12), grid.steps()
+    history = grid.history(12)
+    flashes = grid.flashes(12)
+    steps = grid.steps()
     avalanches = grid.avalanches(12)
     assert history[0].tolist() == rows
     for number in range(1, 13):
@@ -53,7 +55,8 @@ def test_a_grid_has_a_predecessor_exactly_if_one_steps_to_it(rule):
 def test_cycles(case):
     rows, rule = case
     states, transient = plain.orbit(rows, *rule)
-    loop, period = np.array(states[transient:]), len(states) - transient
+    loop = np.array(states[transient:])
+    period = len(states) - transient
 
     def state(step):
         return states[step if step < transient else transient + (step - transient) % period]

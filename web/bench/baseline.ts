@@ -2,7 +2,8 @@
 
 /** The flashes of so many steps, from a padded byte grid and an explicit stack. */
 export function baseline(cells: Uint8Array, width: number, steps: number): number {
-  const [height, stride] = [cells.length / width, width + 2];
+  const height = cells.length / width;
+  const stride = width + 2;
   // During a step, zero means "outside, or already flashed".
   const levels = new Uint8Array(stride * (height + 2));
   for (let y = 0; y < height; y++)

@@ -29,8 +29,8 @@ The files in \`pyodide\` are unchanged. Their source and licenses are at https:/
 export function apart(): Plugin {
   const licenses = new Set([PYODIDE_NOTICE]);
 
-  const parts: Plugin = {
-    name: "parts",
+  const embedded: Plugin = {
+    name: "embedded",
     enforce: "pre",
     resolveId: (id) => (id === SIZES ? id : null),
     async load(id) {
@@ -46,7 +46,7 @@ export function apart(): Plugin {
     const [{ output }] = (await build({
       configFile: false,
       logLevel: "warn",
-      plugins: [packed(), parts, nodeBuilds()],
+      plugins: [packed(), embedded, nodeBuilds()],
       build: { write: false, license: true, lib: { entry, name: "dumboScript", formats: ["iife"] } },
     })) as [Rolldown.RolldownOutput];
     for (const file of output) {

@@ -25,7 +25,8 @@ pub fn run<J, T: Send>(
     if rayon::current_num_threads() == 1 {
         return toil(&mut take);
     }
-    let ((sender, reports), stop) = (mpsc::channel(), &AtomicBool::new(false));
+    let (sender, reports) = mpsc::channel();
+    let stop = &AtomicBool::new(false);
     rayon::in_place_scope(|scope| {
         for sender in std::iter::repeat_n(sender, rayon::current_num_threads()) {
             let mut report = move |result| match stop.load(Relaxed) || sender.send(result).is_err()

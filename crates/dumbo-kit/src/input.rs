@@ -80,7 +80,8 @@ impl Input {
         if Keys::of(&start).is_saved_hunt() {
             return Self::read(start.chain(rest), reader, rule);
         }
-        let (mut offset, mut best) = (0, 0);
+        let mut offset = 0;
+        let mut best = 0;
         for line in start.split_inclusive(|&byte| byte == b'\n') {
             if line.starts_with(b"{\"tries\"") {
                 best = offset;
@@ -139,7 +140,8 @@ impl<'de> Visitor<'de> for &mut Keys {
 
 /// The first bytes of a text, decoded, and the rest.
 fn split(source: impl Read, bytes: u64) -> io::Result<(Vec<u8>, impl Read)> {
-    let (mut text, mut start) = (decoded(source), Vec::new());
+    let mut text = decoded(source);
+    let mut start = Vec::new();
     let has_more = text.by_ref().take(bytes).read_to_end(&mut start)? as u64 == bytes;
     Ok((start, text.take(if has_more { u64::MAX } else { 0 })))
 }

@@ -9,6 +9,9 @@ use serde::de::Error;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 use serde_json::Value;
 
+/// A seed that the user leaves to us is below this, and so is short enough to type again.
+pub const NEW_SEEDS: u64 = 1_000_000_000;
+
 /// A whole number from 0, typed `1000000`, `1,000,000`, `1_000_000` or `1e6`.
 pub fn count(text: &str) -> Result<u64, String> {
     let text = without_commas(text.trim()).replace('_', "");

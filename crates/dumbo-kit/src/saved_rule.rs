@@ -30,10 +30,11 @@ impl SavedRule {
     /// The flags that give it, as a census file spells them.
     pub fn flags(self) -> impl Iterator<Item = String> {
         let Self { threshold, neighbors, wrap } = self;
+        let classic = Self::from(Rule::CLASSIC);
         let flags = [
             wrap.then(|| "--wrap".into()),
-            (neighbors != 8).then(|| format!("--neighbors {neighbors}")),
-            (threshold != 9).then(|| format!("--threshold {threshold}")),
+            (neighbors != classic.neighbors).then(|| format!("--neighbors {neighbors}")),
+            (threshold != classic.threshold).then(|| format!("--threshold {threshold}")),
         ];
         flags.into_iter().flatten()
     }

@@ -35,8 +35,8 @@ fn questions_about_one_grid() {
     let grid = grid();
     let trace = format!("Step 50\n{}", grid.search().grid_after(50).unwrap());
     let draw = |format, watch: &mut Watch<'_>| {
-        let (request, mut search) =
-            (Request { last: Some(900), ..Request::new(format) }, grid.search());
+        let request = Request { last: Some(900), ..Request::new(format) };
+        let mut search = grid.search();
         let picture = Picture::new(request, &mut search, watch);
         picture.and_then(|picture| picture.write(std::io::sink(), watch)).is_err()
     };

@@ -11,7 +11,8 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
     let small = Generator::new(10, 10, 1)?;
     let small = Vec::from_iter((0..100_000).map(|index| small.grid(index)));
     for work in std::io::stdin().lines() {
-        let (start, mut sum) = (Instant::now(), 0);
+        let start = Instant::now();
+        let mut sum = 0;
         if work? == "steps" {
             sum = large.steps().take(200).sum();
         } else {

@@ -82,7 +82,8 @@ impl Generator {
         let mut bytes = ChaCha8Rng::from_seed(key);
         bytes.set_stream(index);
         let levels = self.levels.clone().unwrap_or(0..=self.shape.rule.threshold);
-        let (lowest, choices) = (*levels.start(), levels.len() as u16);
+        let lowest = *levels.start();
+        let choices = levels.len() as u16;
         Stream { shape: self.shape, bytes, lowest, choices, spare: Vec::new() }
     }
 }
@@ -101,7 +102,8 @@ impl Stream {
     const BLOCK: usize = 64;
 
     fn grid(&mut self) -> Grid {
-        let (cells, choices) = (self.shape.cells(), self.choices);
+        let cells = self.shape.cells();
+        let choices = self.choices;
         let highest = (255 - 256 % choices) as u8;
         let reciprocal = (1u32 << 16).div_ceil(choices.into());
         let mut levels = Vec::with_capacity(cells + Self::BLOCK);

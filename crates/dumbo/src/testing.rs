@@ -53,7 +53,8 @@ pub fn flashes(grid: &Grid) -> u64 {
 
 /// Every grid that the reference engine passes through before the first repeat, and the transient.
 pub fn remember_every_state(grid: &Grid, limit: usize) -> Option<(Vec<Grid>, usize)> {
-    let (mut seen, mut states) = (HashMap::new(), Vec::new());
+    let mut seen = HashMap::new();
+    let mut states = Vec::new();
     let mut grid = grid.clone();
     while states.len() < limit {
         if let Some(transient) = seen.insert(grid.clone(), states.len()) {

@@ -14,7 +14,7 @@ export type {
   Rule,
 } from "../../wasm/pkg/dumbo_wasm.js";
 
-export const CLASSIC: wasm.Rule = { threshold: 9, neighbors: 8, wrap: false };
+export { CLASSIC, NEW_SEEDS } from "../../wasm/pkg/constants.ts";
 
 /**
  * Where a grid comes from. Settings are text as it was typed, since the kit parses them. The browser's

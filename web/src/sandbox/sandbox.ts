@@ -55,7 +55,8 @@ function open(language: Language): Box {
 /** Ends all that was kept. */
 export function closeSandbox(): void {
   frame?.element.remove();
-  [frame, idle] = [null, null];
+  frame = null;
+  idle = null;
 }
 
 /** With its place in its status, by which the verdict tells of it. */

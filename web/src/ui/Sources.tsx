@@ -2,7 +2,7 @@
 
 import { signal } from "@preact/signals";
 import { Dices, FolderOpen } from "lucide-preact";
-import { CLASSIC, type Setup } from "../engine/types.ts";
+import { CLASSIC, NEW_SEEDS, type Setup } from "../engine/types.ts";
 import { offer, openFile } from "../state/changes.ts";
 import { EXAMPLE, setup } from "../state/grid.ts";
 import { complaint } from "../state/notice.ts";
@@ -21,7 +21,7 @@ setup.subscribe(({ source }) => {
 });
 
 function newSeed(): string {
-  return String(Math.floor(Math.random() * 1e6));
+  return String(Math.floor(Math.random() * NEW_SEEDS));
 }
 
 function choose(next: Setup): void {

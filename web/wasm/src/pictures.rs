@@ -62,7 +62,8 @@ impl World {
             Some(format) => {
                 let from = step("first step", from).transpose()?;
                 let last = step("last step", steps).transpose()?;
-                let (theme, fps) = (light.then_some(Theme::Light), None);
+                let theme = light.then_some(Theme::Light);
+                let fps = None;
                 let request =
                     Request { format, from, last, region, scale, waves, fps, every, digits, theme };
                 let picture = Picture::new(request, &mut self.timeline.search, &mut watch)?;

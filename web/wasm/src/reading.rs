@@ -58,7 +58,8 @@ impl Reading {
         range: Option<String>,
         rule: Ts<Rule>,
     ) -> Answer<Self> {
-        let (seed, index) = (setting("seed", seed, count)?, setting("index", index, count)?);
+        let seed = setting("seed", seed, count)?;
+        let index = setting("index", index, count)?;
         let rule = dumbo::Rule::from(rule.to_rust()?);
         let Some(size) = size else {
             return Ok(Self::of(Generator::puzzle(seed, index).with_rule(rule)?));

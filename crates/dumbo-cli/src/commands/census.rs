@@ -50,8 +50,9 @@ pub struct Args {
 impl Args {
     pub fn run(self) -> Result<Status> {
         self.setup.threads.apply()?;
-        let (seed, levels, rule) =
-            (self.seed.or_new(), self.levels.clone(), self.setup.rule.rule());
+        let seed = self.seed.or_new();
+        let levels = self.levels.clone();
+        let rule = self.setup.rule.rule();
         let settings =
             Settings::new(self.size, seed, self.count, levels, rule, self.setup.limit.max_steps)?;
         let file = self.out.as_deref().map(|path| OutFile::check(path)?.claim()).transpose()?;
@@ -90,8 +91,10 @@ impl Args {
 
 /// Runs the census to its end or to an interrupt, with checkpoints on the way.
 fn run_and_save(census: &mut Census, file: Option<&Claim>) -> Result<()> {
-    let (started, resumed) = (Instant::now(), census.tally.grids.0);
-    let (mut last_save, mut saved) = (started, Ok(()));
+    let started = Instant::now();
+    let resumed = census.tally.grids.0;
+    let mut last_save = started;
+    let mut saved = Ok(());
     let _missing_tells = census.run_shown(|census| {
         progress::show(|| {
             text::census::progress(census, census.tally.grids.0 - resumed, started.elapsed())

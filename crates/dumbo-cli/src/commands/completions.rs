@@ -38,7 +38,8 @@ impl Args {
 /// The generator's script splits paths at spaces. This one leaves them to readline (`-o default`).
 fn bash(dumbo: &Command) -> String {
     let case = |command: &Command| {
-        let (mut flags, mut cases) = (Vec::new(), String::new());
+        let mut flags = Vec::new();
+        let mut cases = String::new();
         for arg in command.get_arguments().filter(|arg| !arg.is_positional()) {
             let long = arg.get_long().map(|long| format!("--{long}"));
             for flag in long.into_iter().chain(arg.get_short().map(|short| format!("-{short}"))) {
@@ -52,7 +53,9 @@ fn bash(dumbo: &Command) -> String {
         format!("flags='{}'; case $before in {cases}*) words='{words}' ;; esac ;;", flags.join(" "))
     };
     let cases = dumbo.get_subcommands().map(|each| format!("    {each}) {}\n", case(each)));
-    let (cases, otherwise, commands) = (cases.collect::<String>(), case(dumbo), names(dumbo, " "));
+    let cases = cases.collect::<String>();
+    let otherwise = case(dumbo);
+    let commands = names(dumbo, " ");
     format!(
         r#"_dumbo() {{
     local before=$3 flags words
@@ -90,7 +93,8 @@ fn mend_zsh(script: &str, dumbo: &Command) -> String {
 
 /// The generator leaves out the values of positional arguments, and the flags after `dumbo FILE`.
 fn mend_fish(script: &str, dumbo: &Command) -> String {
-    let (commands, using) = (names(dumbo, " "), "__fish_dumbo_using_subcommand");
+    let commands = names(dumbo, " ");
+    let using = "__fish_dumbo_using_subcommand";
     let solving = format!("\"{using} solve; or not {using} {commands}\"");
     let mut script = script.replace(&format!("\"{using} solve\""), &solving);
     for command in dumbo.get_subcommands() {

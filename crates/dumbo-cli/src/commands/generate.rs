@@ -37,7 +37,8 @@ pub struct Args {
 
 impl Args {
     pub fn run(self) -> Result<Status> {
-        let (rule, seed) = (self.rule.rule(), self.seed.or_new());
+        let rule = self.rule.rule();
+        let seed = self.seed.or_new();
         let grid = match self.size {
             Some(size) => Generator::new(size.width, size.height, seed)?
                 .with_rule(rule)?

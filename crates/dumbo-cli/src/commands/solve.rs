@@ -63,7 +63,8 @@ impl Args {
         if self.files.len() > 1 {
             say(format!("{}:", output::name(file)))?;
         }
-        let (search, mut solution) = (&mut self.setup.limit.search(grid), Solution::new(grid));
+        let search = &mut self.setup.limit.search(grid);
+        let mut solution = Solution::new(grid);
         if self.part != Some(2) {
             let flashes = solution.find_part1(self.steps, search, &mut watch)?;
             say(format!(

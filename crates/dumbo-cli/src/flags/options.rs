@@ -5,7 +5,7 @@ use std::hash::BuildHasher;
 use anyhow::{Context, Result};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use dumbo::{Grid, Neighbors, Rule, Search};
-use dumbo_kit::number::count;
+use dumbo_kit::number::{NEW_SEEDS, count};
 
 use super::input::Input;
 use super::values::count_in;
@@ -99,7 +99,7 @@ pub struct Seed {
 impl Seed {
     pub fn or_new(&self) -> u64 {
         self.seed.unwrap_or_else(|| {
-            let seed = std::hash::RandomState::new().hash_one(()) % 1_000_000_000;
+            let seed = std::hash::RandomState::new().hash_one(()) % NEW_SEEDS;
             output::note(format_args!("using --seed {seed}"));
             seed
         })

@@ -57,7 +57,8 @@ pub fn write(census: &Census, out: &mut dyn Write) -> io::Result<()> {
 
 /// A line of progress, when `new` grids have taken this long.
 pub fn progress(census: &Census, new: u64, elapsed: Duration) -> String {
-    let (done, left) = (census.tally.grids.0, census.missing().count());
+    let done = census.tally.grids.0;
+    let left = census.missing().count();
     let rate = new as f64 / elapsed.as_secs_f64();
     let time_left = if new == 0 {
         String::new()

@@ -19,7 +19,8 @@ pub fn write(
     style: Style,
     out: &mut dyn Write,
 ) -> io::Result<()> {
-    let (Playhead { step, flashes, total, .. }, region) = (&trace.head, trace.region);
+    let Playhead { step, flashes, total, .. } = &trace.head;
+    let region = trace.region;
     let summary = format!("{}, {total} in all", counted(flashes, "flash", "flashes"));
     if !is_first {
         writeln!(out)?;
@@ -32,7 +33,8 @@ pub fn write(
             writeln!(out, "\nStep {step}, reset: {summary}")?;
         }
     }
-    let (now, pitch) = (trace.head.grid(), if trace.with_waves { WAVE_PITCH } else { 1 });
+    let now = trace.head.grid();
+    let pitch = if trace.with_waves { WAVE_PITCH } else { 1 };
     if style.is_plain() && !trace.with_waves {
         return grid::plain(out, region.of(now.rows()), RowStyle::Digits);
     }
@@ -58,10 +60,8 @@ fn write_waves(
         if std::mem::replace(&mut before, seen(&waves)) == before && cells.is_empty() {
             continue;
         }
-        let (flashes, at) = (
-            counted(cells.len(), "flash", "flashes"),
-            if cells.is_empty() { "here" } else { "at" },
-        );
+        let flashes = counted(cells.len(), "flash", "flashes");
+        let at = if cells.is_empty() { "here" } else { "at" };
         write!(out, "\nStep {step}, wave {number}: {flashes} {at}")?;
         cells.iter().try_for_each(|(row, column)| write!(out, " ({row},{column})"))?;
         writeln!(out)?;

@@ -58,7 +58,8 @@ impl Camera {
 
     /// The nearest zoom that shows every cell.
     fn whole(&self) -> Zoom {
-        let (grid, area) = (self.grid, self.area);
+        let grid = self.grid;
+        let area = self.area;
         let fits = |zoom: &Zoom| {
             let cells = zoom.cells_in(area);
             cells.width >= grid.width && cells.height >= grid.height

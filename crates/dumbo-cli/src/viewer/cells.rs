@@ -11,7 +11,8 @@ use super::theme::Theme;
 
 /// Draws in the middle of `area`, which is the camera's.
 pub fn draw(scene: &Scene, camera: &Camera, theme: Theme, area: Rect, buffer: &mut Buffer) {
-    let (zoom, view) = (camera.zoom(), camera.view());
+    let zoom = camera.zoom();
+    let view = camera.view();
     let size = zoom.characters(view.size);
     let left = usize::from(area.x) + (usize::from(area.width) - size.width) / 2;
     let top = usize::from(area.y) + (usize::from(area.height) - size.height) / 2;

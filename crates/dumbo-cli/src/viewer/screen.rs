@@ -26,7 +26,8 @@ pub fn draw(viewer: &mut Viewer, theme: Theme, frame: &mut Frame<'_>) {
         rest.height -= height;
         Rect { y: rest.bottom(), height, ..rest }
     };
-    let (keys, notes) = (take(1), take(1));
+    let keys = take(1);
+    let notes = take(1);
     let sparkline = take((screen.height.saturating_sub(8) / 12).min(4));
     let figures = Rect { height: u16::from(rest.height > 1), ..rest };
     let sea = Rect { y: figures.bottom(), height: rest.height - figures.height, ..rest };
@@ -81,7 +82,8 @@ fn draw_sparkline(frame: &mut Frame<'_>, area: Rect, moment: &Moment, theme: The
     // Every step with a flash gets at least the lowest bar.
     let eighths = 8 * u64::from(area.height);
     let bars = recent.iter().map(|flashes| (flashes * eighths).div_ceil(most.max(1)));
-    let (x, width) = (area.x + 1 + (room - recent.len()) as u16, recent.len() as u16);
+    let x = area.x + 1 + (room - recent.len()) as u16;
+    let width = recent.len() as u16;
     let sparkline = Sparkline::default().data(bars).max(eighths).style(theme.ink(Shade(8)));
     frame.render_widget(sparkline, Rect { x, width, ..area }.intersection(area));
 }
@@ -105,7 +107,8 @@ fn fate(viewer: &Viewer, theme: Theme) -> Line<'static> {
 
 /// The cells in view, as `--region` takes them.
 fn place(viewer: &Viewer, theme: Theme) -> Line<'static> {
-    let (view, grid) = (viewer.camera.view(), viewer.moment.scene.size);
+    let view = viewer.camera.view();
+    let grid = viewer.moment.scene.size;
     let part = if view.size == grid { String::new() } else { format!("{view} of ") };
     let scale = match viewer.camera.zoom() {
         Zoom::Blocks(side @ 2..) => format!(" at 1:{side}"),

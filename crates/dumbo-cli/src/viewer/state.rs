@@ -113,7 +113,8 @@ impl Viewer {
 
     fn command(&mut self, key: KeyEvent) {
         use KeyCode::{Char, Down, Esc, Home, Left, Right, Up};
-        let (slower, faster) = (|&fps: &u16| fps < self.fps, |&fps: &u16| fps > self.fps);
+        let slower = |&fps: &u16| fps < self.fps;
+        let faster = |&fps: &u16| fps > self.fps;
         match (key.code, key.modifiers.contains(KeyModifiers::SHIFT)) {
             (Char('h'), _) | (Left, true) => self.camera.pan(0, -1),
             (Char('j'), _) | (Down, true) => self.camera.pan(1, 0),

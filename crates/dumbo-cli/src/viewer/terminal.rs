@@ -69,7 +69,8 @@ impl Shared {
 }
 
 fn start_threads(shared: Arc<Shared>) -> (Sender<Move>, Receiver<Message>) {
-    let ((report, messages), (moves, asked)) = (mpsc::channel(), mpsc::channel());
+    let (report, messages) = mpsc::channel();
+    let (moves, asked) = mpsc::channel();
     let keys = report.clone();
     thread::spawn(move || while keys.send(Message::Input(event::read())).is_ok() {});
     thread::spawn(move || work(&shared, asked, &report));
@@ -108,7 +109,9 @@ fn show(
 ) -> Result<Status> {
     // Dropping it would panic if the terminal has gone, and `FullScreen` does its tidying.
     let mut terminal = ManuallyDrop::new(Terminal::new(CrosstermBackend::new(output::stdout()))?);
-    let (theme, mut arrived, mut changed) = (theme(), Instant::now(), true);
+    let theme = theme();
+    let mut arrived = Instant::now();
+    let mut changed = true;
     while !interrupt::requested() {
         let movement = viewer.next_move(arrived.elapsed());
         cancel.store(viewer.cancelling, Ordering::Relaxed);

@@ -30,7 +30,8 @@ struct Session<'a> {
 fn session(grid: &Grid, test: impl FnOnce(&mut Session<'_>)) {
     let timeline = Timeline::new(grid.search());
     let viewer = Viewer::new(timeline.moment());
-    let (size, theme) = ((80, 24), Theme::TrueColor);
+    let size = (80, 24);
+    let theme = Theme::TrueColor;
     test(&mut Session { viewer, timeline, size, theme });
 }
 

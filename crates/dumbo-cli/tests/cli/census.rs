@@ -19,8 +19,8 @@ fn read(folder: &Path, name: &str) -> String {
 #[test]
 fn a_census_is_the_sum_of_single_answers() {
     let generator = Generator::new(10, 10, 4).unwrap().with_levels(1..=9).unwrap();
-    let (mut steps, mut periods) =
-        (BTreeMap::<u64, Vec<u64>>::new(), BTreeMap::<u128, Vec<u64>>::new());
+    let mut steps = BTreeMap::<u64, Vec<u64>>::new();
+    let mut periods = BTreeMap::<u128, Vec<u64>>::new();
     for index in 0..3000 {
         match generator.grid(index).solve().part2 {
             Part2::Step(step) => steps.entry(step).or_default().push(index),
@@ -115,7 +115,8 @@ fn the_sample_file_opens_whole() {
 
 #[test]
 fn a_file_that_an_editor_saved_opens() {
-    let (folder, marked) = (tempfile::tempdir().unwrap(), format!("\u{feff}{SAMPLE}"));
+    let folder = tempfile::tempdir().unwrap();
+    let marked = format!("\u{feff}{SAMPLE}");
     let utf16 = marked.encode_utf16().flat_map(u16::to_le_bytes).collect();
     for bytes in [marked.into_bytes(), utf16] {
         fs::write(folder.path().join("file"), bytes).unwrap();

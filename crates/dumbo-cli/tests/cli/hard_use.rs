@@ -30,7 +30,8 @@ fn scratch() -> tempfile::TempDir {
 
 #[test]
 fn every_command_has_an_example_a_man_page_and_completions() {
-    let (names, completions) = (commands(), dumbo("completions fish", "").ok());
+    let names = commands();
+    let completions = dumbo("completions fish", "").ok();
     assert_eq!(names.len(), 14);
     for name in names {
         let help = dumbo(&format!("{name} --help"), "").ok();

@@ -23,7 +23,8 @@ fn the_kinds_add_up_to_the_islands_and_each_region_has_its_period() {
     let periods = kinds.iter().map(|kind| kind["period"].as_u64());
     assert_eq!(periods.max().unwrap(), catalog["longest"]["period"].as_u64());
 
-    let (region, from) = (kinds[0]["region"].as_str().unwrap(), &catalog["transient"]);
+    let region = kinds[0]["region"].as_str().unwrap();
+    let from = &catalog["transient"];
     let trace = format!("trace --json --region {region} --from {from} --steps 1000");
     let frame = |line| serde_json::from_str::<Value>(line).unwrap()["grid"].take();
     let frames = Vec::from_iter(dumbo(&trace, &grid).ok().lines().map(frame));
@@ -82,7 +83,8 @@ fn the_avalanches_of_each_step_add_up_to_its_flashes() {
         "step,size,waves,row,column\n1,9,2,1,1\n"
     );
     let sums = |flag: &str| {
-        let (mut sums, call) = (BTreeMap::new(), format!("trace --from 1e18 --every 2 {flag}"));
+        let mut sums = BTreeMap::new();
+        let call = format!("trace --from 1e18 --every 2 {flag}");
         for line in dumbo(&call, grid()).ok().lines().skip(1) {
             let numbers = Vec::from_iter(line.split(',').take(2).flat_map(str::parse::<u64>));
             *sums.entry(numbers[0]).or_insert(0) += numbers[1];

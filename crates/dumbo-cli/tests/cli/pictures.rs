@@ -55,7 +55,8 @@ impl Studio {
 
     /// The color that each cell should have after some steps.
     fn expected(&self, step: u64) -> Vec<Color> {
-        let (grid, colors) = (self.grid.search().grid_after(step).unwrap(), level_colors());
+        let grid = self.grid.search().grid_after(step).unwrap();
+        let colors = level_colors();
         let color =
             |&level| if level == 0 && step > 0 { FLASH } else { colors[usize::from(level)] };
         grid.levels().iter().map(color).collect()
@@ -288,7 +289,8 @@ fn a_map_shows_a_region_at_any_scale_over_a_legend_of_its_colors() {
         studio.run("cycle", &format!("--map map.png {flags}")).ok();
         png(&studio.read("map.png"))
     };
-    let (whole, part) = (map("--scale 1").pixels, map("--region 20,10,80x30 --scale 5"));
+    let whole = map("--scale 1").pixels;
+    let part = map("--region 20,10,80x30 --scale 5");
     let expected = whole.chunks(100).skip(20).take(30).flat_map(|row| &row[10..90]);
     assert!(part.size() == (400, 150) && expected.eq(&part.cells(5)));
     let both = map("--region 20,10,80x30 --scale 5 --legend").pixels;
@@ -311,8 +313,10 @@ fn every_sixth_step_freezes_the_sea() {
 #[test]
 fn digits_tell_the_levels_and_the_step_apart() {
     let studio = Studio::new("01234\n56789");
-    let (plain, image) = (studio.render("a.png", ""), studio.render("b.png", "--digits"));
-    let (plain, image) = (png(&plain), png(&image));
+    let plain = studio.render("a.png", "");
+    let image = studio.render("b.png", "--digits");
+    let plain = png(&plain);
+    let image = png(&image);
     assert!(image.width == plain.width && image.pixels.len() > plain.pixels.len());
     let ink = |cell: usize| {
         let pixels =
@@ -333,7 +337,8 @@ fn digits_tell_the_levels_and_the_step_apart() {
 #[test]
 fn a_light_plot_has_the_same_bars_and_the_note_gives_its_size() {
     let studio = Studio::new(EXAMPLE);
-    let (dark, note) = (studio.svg(""), studio.run("render", "-o light.svg --theme light").stderr);
+    let dark = studio.svg("");
+    let note = studio.run("render", "-o light.svg --theme light").stderr;
     let light = String::from_utf8(studio.read("light.svg")).unwrap();
     assert!(bars(&light) == bars(&dark) && light.contains("#ffffff") && light != dark);
     assert!(note.ends_with(&format!(", {:.1} kB\n", light.len() as f64 / 1e3)), "{note}");
@@ -347,7 +352,8 @@ fn a_sheet_has_room_for_the_kinds_that_are_asked_for() {
         assert!(note.contains(&format!("the commonest {kinds} of")), "{note}");
         png(&studio.read("sheet.png"))
     };
-    let (few, many) = (sheet(6), sheet(18));
+    let few = sheet(6);
+    let many = sheet(18);
     assert!(few.pixels.contains(&FLASH) && many.size().1 > 2 * few.size().1);
     assert!(studio.run("islands", "-o sheet.png").stderr.contains("one kind from each of"));
 }

@@ -27,14 +27,16 @@ pub struct Program(Box<dyn Child + Send + Sync>);
 /// Runs a script of `sh` on 24 rows of 80 columns, with `home` as its home and `dumbo` on its path.
 pub fn start(home: &Path, script: &str) -> (Pty, Program) {
     let pair = native_pty_system().openpty(PtySize::default()).unwrap();
-    let (mut reader, (sender, output)) = (pair.master.try_clone_reader().unwrap(), mpsc::channel());
+    let mut reader = pair.master.try_clone_reader().unwrap();
+    let (sender, output) = mpsc::channel();
     thread::spawn(move || {
         let mut bytes = [0; 4096];
         while let Ok(count @ 1..) = reader.read(&mut bytes)
             && sender.send(bytes[..count].to_vec()).is_ok()
         {}
     });
-    let (keys, first_modes) = (pair.master.take_writer().unwrap(), modes(&*pair.master));
+    let keys = pair.master.take_writer().unwrap();
+    let first_modes = modes(&*pair.master);
 
     let folder = Path::new(BINARY).parent().unwrap().display();
     let mut command = CommandBuilder::new("sh");

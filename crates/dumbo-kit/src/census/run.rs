@@ -33,7 +33,8 @@ impl Census {
         let generator = self.settings.generator().expect("the settings were checked");
         let max_steps = self.settings.limit();
         let least = (FIRST_CELLS / (self.settings.width * self.settings.height) as u64).max(1);
-        let (size, threads) = (&AtomicU64::new(least), rayon::current_num_threads() as u64);
+        let size = &AtomicU64::new(least);
+        let threads = rayon::current_num_threads() as u64;
         let mut to_do: Vec<_> = self.missing().iter().rev().collect();
         let helpings = std::iter::from_fn(move || {
             let Range { start, end } = to_do.pop()?;

@@ -55,10 +55,12 @@ impl Tally {
     ) -> Result<Self, Cancelled> {
         fn put<K: Ord>(bins: &mut BTreeMap<K, Bin>, key: K, index: u64) {
             let bin = bins.entry(key).or_insert(Bin { grids: 0, first: index });
-            (bin.grids, bin.first) = (bin.grids + 1, bin.first.min(index));
+            bin.grids = bin.grids + 1;
+            bin.first = bin.first.min(index);
         }
-        let (mut steps, mut periods, mut undecided) =
-            (BTreeMap::new(), BTreeMap::new(), BTreeMap::new());
+        let mut steps = BTreeMap::new();
+        let mut periods = BTreeMap::new();
+        let mut undecided = BTreeMap::new();
         let classifier = Classifier::new().with_max_steps(max_steps);
         let found = |position, part2: Part2| {
             let index = indices.start + position as u64;
@@ -129,7 +131,8 @@ impl Tally {
 
     /// The indices of the grids that it names.
     pub fn named(&self) -> impl Iterator<Item = Exact> {
-        let (latest, longest) = (self.latest.as_ref(), self.longest.as_ref());
+        let latest = self.latest.as_ref();
+        let longest = self.longest.as_ref();
         [
             latest.map(|record| record.index),
             longest.map(|record| record.index),

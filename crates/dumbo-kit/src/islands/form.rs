@@ -30,8 +30,8 @@ impl Form {
     ) -> Result<Self, Cancelled> {
         let mut forms = Vec::new();
         for turn in 0..8 {
-            let (axes, signs) =
-                ([turn & 1, !turn & 1], [2, 4].map(|bit| 1 - 2 * i32::from(turn & bit != 0)));
+            let axes = [turn & 1, !turn & 1];
+            let signs = [2, 4].map(|bit| 1 - 2 * i32::from(turn & bit != 0));
             let cells = outline.cells.iter().map(|&(cell, place)| {
                 let (necklace, phase) = necklaces.of(cell);
                 Cell { place: [0, 1].map(|axis| place[axes[axis]] * signs[axis]), necklace, phase }
@@ -69,7 +69,8 @@ impl Form {
             origins.entry(cell.necklace).or_default().push(wrapped(origin));
         }
         let origins = origins.into_values().min_by_key(Vec::len).expect("an island has a cell");
-        let (mut best, mut tried) = ((seen_from(origins[0])?, origins[0]), BTreeSet::new());
+        let mut best = (seen_from(origins[0])?, origins[0]);
+        let mut tried = BTreeSet::new();
         tried.insert(origins[0]);
         for origin in origins {
             if !tried.insert(origin) {
@@ -78,7 +79,8 @@ impl Form {
             let form = seen_from(origin)?;
             if form == best.0 {
                 // The island repeats itself under this move, which so leads to no new form.
-                let (back, mut known) = (minus(origin, best.1), Vec::from_iter(tried.clone()));
+                let back = minus(origin, best.1);
+                let mut known = Vec::from_iter(tried.clone());
                 while let Some(next) = known.pop().map(|origin| minus(origin, back)) {
                     known.extend(tried.insert(next).then_some(next));
                 }
@@ -93,15 +95,17 @@ impl Form {
     fn least_time(mut cells: Vec<Cell>, necklaces: &Necklaces<'_>) -> Self {
         cells.sort_unstable_by_key(|cell| cell.place);
         // Any multiple of `stride` may still be added to `shift`.
-        let (mut shift, mut stride) = (BigUint::ZERO, BigUint::from(1u8));
+        let mut shift = BigUint::ZERO;
+        let mut stride = BigUint::from(1u8);
         let mut fixed = BTreeMap::new();
         for cell in &mut cells {
-            let (period, phase) =
-                (necklaces.levels(cell.necklace).len() as u64, u64::from(cell.phase));
+            let period = necklaces.levels(cell.necklace).len() as u64;
+            let phase = u64::from(cell.phase);
             let own = *fixed.entry(period).or_insert_with(|| {
                 let rest =
                     |number: &BigUint| u64::try_from(number % period).expect("it is smaller");
-                let (start, step) = (rest(&shift), rest(&stride));
+                let start = rest(&shift);
+                let step = rest(&stride);
                 let choices = period / step.gcd(&period);
                 let strides = (0..choices).min_by_key(|n| (phase + start + n * step) % period);
                 shift += &stride * strides.unwrap_or(0);

@@ -67,14 +67,21 @@ fn flash_rate(levels: &[u8]) -> (usize, usize) {
 /// The start from which a loop sorts first. Of two starts that agree for a while, the loser takes
 /// all starts within that stretch with it.
 fn least_turn(levels: &[u8]) -> usize {
-    let (len, mut best, mut rival, mut agreed) = (levels.len(), 0, 1, 0);
+    let len = levels.len();
+    let mut best = 0;
+    let mut rival = 1;
+    let mut agreed = 0;
     while rival < len && agreed < len {
         match levels[(best + agreed) % len].cmp(&levels[(rival + agreed) % len]) {
             std::cmp::Ordering::Equal => agreed += 1,
-            std::cmp::Ordering::Less => (rival, agreed) = (rival + agreed + 1, 0),
+            std::cmp::Ordering::Less => {
+                rival += agreed + 1;
+                agreed = 0;
+            }
             std::cmp::Ordering::Greater => {
                 best = (best + agreed + 1).max(rival);
-                (rival, agreed) = (best + 1, 0);
+                rival = best + 1;
+                agreed = 0;
             }
         }
     }

@@ -37,7 +37,9 @@ fn plain_islands(grid: &Grid) -> Vec<(BTreeSet<Place>, u64)> {
         places.zip(cycle.cell_periods()).filter(|(_, period)| sea % period != 0).collect();
     let mut islands = Vec::new();
     while let Some(first) = land.pop_first() {
-        let (mut open, mut cells, mut period) = (vec![first], BTreeSet::new(), 1);
+        let mut open = vec![first];
+        let mut cells = BTreeSet::new();
+        let mut period = 1;
         while let Some((cell, own)) = open.pop() {
             cells.insert(cell);
             period = num_integer::lcm(period, own);
@@ -56,7 +58,8 @@ fn islands_are_as_defined() {
         let plain = plain_islands(&grid);
         assert_eq!(catalog.islands.len(), plain.len(), "{grid}");
         for (island, (cells, period)) in catalog.islands.iter().zip(plain) {
-            let (kind, region) = (&catalog.kinds[island.kind], island.region);
+            let kind = &catalog.kinds[island.kind];
+            let region = island.region;
             let indices = cells.iter().map(|(row, column)| (row * grid.width() + column) as u32);
             assert!(indices.eq(island.cells.iter().copied()));
             assert_eq!((&kind.period.0, kind.cells), (&period.into(), cells.len()));
@@ -99,7 +102,9 @@ fn plain_form(cells: &BTreeSet<Place>, frames: &[Grid]) -> Vec<(i64, i64, Vec<u8
 
 #[test]
 fn two_islands_have_one_name_just_if_their_films_are_the_same() {
-    let (mut by_name, mut by_form, mut total) = (BTreeMap::new(), BTreeMap::new(), 0);
+    let mut by_name = BTreeMap::new();
+    let mut by_form = BTreeMap::new();
+    let mut total = 0;
     let large = (0..3).map(|index| Generator::new(90, 70, 2).unwrap().grid(index));
     for grid in grids().filter(|grid| !grid.rule().wrap).chain(large) {
         let Some(catalog) = catalog(&grid) else { continue };
@@ -108,7 +113,8 @@ fn two_islands_have_one_name_just_if_their_films_are_the_same() {
         let frames: Vec<_> = frames.take(130).collect();
         for (island, (cells, period)) in catalog.islands.iter().zip(plain_islands(&grid)) {
             let Some(frames) = frames.get(..period as usize) else { continue };
-            let (name, form) = (&catalog.kinds[island.kind].name, plain_form(&cells, frames));
+            let name = &catalog.kinds[island.kind].name;
+            let form = plain_form(&cells, frames);
             assert_eq!(by_name.entry(name.clone()).or_insert(form.clone()), &form);
             assert_eq!(by_form.entry(form).or_insert(name.clone()), name);
             total += 1;
@@ -162,7 +168,8 @@ fn a_ring_that_repeats_itself_has_one_name_and_takes_few_tries() {
     let strip = strips.find(is_ring).unwrap();
     let tall = |by| remade(&strip, (40, 2000), |(row, column)| ((row + by) % 4, column));
     assert_eq!(names(&tall(0)).unwrap(), names(&tall(3)).unwrap());
-    let (mut search, mut reports) = (tall(0).into_search(), 0);
+    let mut search = tall(0).into_search();
+    let mut reports = 0;
     let mut watch = |_: crate::progress::Progress| {
         reports += 1;
         std::ops::ControlFlow::Continue(())

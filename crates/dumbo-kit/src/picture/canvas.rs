@@ -1,13 +1,11 @@
 //! Turns cells into pixels, for the formats that have them.
-//!
-//! A pixel is an index into a color table: 0 is the sea, and each color has three entries, from
-//! faint to full, which smooth letters and the rounded corners of large cells.
 
 use std::io;
 
 use super::font::Text;
 use super::palette::{self, Rgb, Shade};
 use super::panel::Panel;
+use super::pixel::{Pixel, TONES, pixel, tone};
 use super::{Error, Format};
 use crate::progress::{Progress, Watch};
 use crate::region::Size;
@@ -15,23 +13,31 @@ use crate::region::Size;
 /// From this scale on, cells are drawn apart, as rounded tiles, and have room for digits.
 pub const TILES_FROM: usize = 12;
 
-pub const TONES: u8 = 3;
+/// By default libpng, and so most programs, refuse a longer side.
+const MAX_PNG_SIDE: usize = 1_000_000;
+
+/// Enough for the largest grid at one pixel a cell.
+const MAX_PIXELS: u64 = 1 << 28;
 
 /// Within a step, a level can reach the highest threshold, the tick and eight flashes.
 const HIGHEST_LEVEL: u8 = 18;
 
-pub type Pixel = u32;
-
 /// Takes a picture's lines of pixels, from the top.
 pub type Sink<'a> = dyn FnMut(&[Pixel]) -> io::Result<()> + 'a;
 
-pub fn pixel(color: u32, tone: u8) -> Pixel {
-    if tone == 0 { 0 } else { color * u32::from(TONES) + u32::from(tone) }
-}
-
-/// The tone of a pixel of which this share is covered.
-pub fn tone(share: f32) -> u8 {
-    (share.clamp(0.0, 1.0) * f32::from(TONES) + 0.5) as u8
+impl Format {
+    /// Fails if a picture of so many pixels is too large.
+    pub(super) fn fit(self, width: u64, height: u64) -> Result<(), Error> {
+        if width.saturating_mul(height) > MAX_PIXELS {
+            return Err(Error::TooManyPixels { width, height, most: MAX_PIXELS });
+        }
+        let pixels = Size { width: width as usize, height: height as usize };
+        let most = if self == Self::Gif { u16::MAX.into() } else { MAX_PNG_SIDE };
+        if pixels.width.max(pixels.height) > most {
+            return Err(Error::TooLong { format: self, pixels, most });
+        }
+        Ok(())
+    }
 }
 
 pub struct Canvas {
@@ -74,7 +80,8 @@ impl Canvas {
         let ink = |level: u8| {
             // The height leaves as much room above as below.
             let height = scale - 2 * (scale * if level < 10 { 30 } else { 34 } / 100);
-            let (text, mut ink) = (Text::new(&level.to_string(), height), vec![0; scale * scale]);
+            let text = Text::new(&level.to_string(), height);
+            let mut ink = vec![0; scale * scale];
             text.draw([(scale - text.width) / 2, (scale - height) / 2], |x, y, share| {
                 if x < scale && y < scale {
                     ink[y * scale + x] = tone(share).max(ink[y * scale + x]);
@@ -141,10 +148,12 @@ impl Canvas {
         sink: &mut Sink<'_>,
         watch: &mut Watch<'_>,
     ) -> Result<(), Error> {
-        let (scale, width) = (self.scale, self.pixels().width);
-        let (left, inks) =
-            ((width - self.cells.width * scale) / 2, palette::shades().count() as u32);
-        let (mut row, mut line) = (Vec::new(), vec![0; width]);
+        let scale = self.scale;
+        let width = self.pixels().width;
+        let left = (width - self.cells.width * scale) / 2;
+        let inks = palette::shades().count() as u32;
+        let mut row = Vec::new();
+        let mut line = vec![0; width];
         for _ in 0..self.cells.height {
             row.clear();
             row.extend(cells.by_ref().take(self.cells.width));
@@ -182,8 +191,9 @@ fn coverage(x: usize, y: usize, scale: usize) -> u8 {
     if scale < TILES_FROM {
         return TONES;
     }
-    let (half, margin, radius) =
-        (scale as f32 / 2.0, (scale / 20).max(1) as f32, scale as f32 / 5.0);
+    let half = scale as f32 / 2.0;
+    let margin = (scale / 20).max(1) as f32;
+    let radius = scale as f32 / 5.0;
     // A rounded square is all that lies within `radius` of a smaller square.
     let beyond = |at: usize| ((at as f32 + 0.5 - half).abs() - (half - margin - radius)).max(0.0);
     let inside = radius + 0.5 - (beyond(x).powi(2) + beyond(y).powi(2)).sqrt();

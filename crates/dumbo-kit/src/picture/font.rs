@@ -63,7 +63,9 @@ pub struct Text {
 impl Text {
     /// Its digits are `height` pixels high. A letter that the font lacks is a space.
     pub fn new(text: &str, height: usize) -> Self {
-        let (unit, mut left, mut strokes) = (height as f32 / HEIGHT, 0.0, Vec::new());
+        let unit = height as f32 / HEIGHT;
+        let mut left = 0.0;
+        let mut strokes = Vec::new();
         for letter in text.chars() {
             let found = LETTERS.iter().find(|(known, _)| *known == letter);
             let paths = found.map_or("", |(_, paths)| paths).split('|');
@@ -102,14 +104,16 @@ impl Text {
 
 /// The points of a path, with each bend, a quadratic Bézier curve, cut into short lines.
 fn straightened(path: &str) -> Vec<Point> {
-    let (mut points, mut bend) = (Vec::<Point>::new(), None::<Point>);
+    let mut points = Vec::<Point>::new();
+    let mut bend = None::<Point>;
     for word in path.split_whitespace() {
         let mut digits = word.chars().filter_map(|digit| digit.to_digit(36));
         let to = [(); 2].map(|()| digits.next().unwrap_or(0) as f32);
         match (bend.take(), points.last().copied()) {
             _ if word.starts_with('~') => bend = Some(to),
             (Some(via), Some(from)) => points.extend((1..=8).map(|eighths| {
-                let (gone, left) = (eighths as f32 / 8.0, 1.0 - eighths as f32 / 8.0);
+                let gone = eighths as f32 / 8.0;
+                let left = 1.0 - eighths as f32 / 8.0;
                 [0, 1].map(|at| {
                     left * (left * from[at] + 2.0 * gone * via[at]) + gone * gone * to[at]
                 })

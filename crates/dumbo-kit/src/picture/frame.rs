@@ -68,7 +68,8 @@ impl Frame {
         watch: &mut Watch<'_>,
     ) -> Result<(), Error> {
         let caption = self.caption.map(|size| {
-            let (mut panel, unit) = (Panel::new(size), size.height / 3);
+            let mut panel = Panel::new(size);
+            let unit = size.height / 3;
             panel.write([unit, unit], &Text::new(&caption(step, wave), unit), Shade::TEXT.0.into());
             panel
         });

@@ -3,9 +3,9 @@
 use std::io::{self, Write};
 
 use super::Error;
-use super::canvas::{TONES, pixel};
 use super::frame::Frame;
 use super::palette::Shade;
+use super::pixel::{TONES, pixel};
 use super::scene::Scene;
 use crate::play::Trace;
 use crate::progress::{Progress, Watch};

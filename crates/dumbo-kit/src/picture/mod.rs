@@ -3,6 +3,7 @@
 mod canvas;
 mod error;
 mod font;
+mod format;
 mod frame;
 mod gif;
 mod island;
@@ -10,6 +11,7 @@ mod legend;
 pub mod map;
 pub mod palette;
 mod panel;
+mod pixel;
 mod png;
 mod portrait;
 mod render;
@@ -20,8 +22,9 @@ mod svg;
 mod theme;
 
 pub use error::Error;
+pub use format::{Format, Setting};
 pub use island::island;
 pub use portrait::portrait;
 pub use render::{Contents, Picture};
-pub use request::{FPS, Format, Request, SCALES, Setting};
+pub use request::{FPS, Request, SCALES};
 pub use theme::Theme;

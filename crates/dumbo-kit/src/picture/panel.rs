@@ -1,8 +1,8 @@
 //! A part of a picture that is drawn freely, and so is held in memory: a caption, a legend, a row of
 //! a sheet.
 
-use super::canvas::{Pixel, pixel, tone};
 use super::font::Text;
+use super::pixel::{Pixel, pixel, tone};
 use crate::region::Size;
 
 pub struct Panel {

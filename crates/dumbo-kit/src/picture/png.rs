@@ -25,7 +25,8 @@ pub fn write(
         encoder.set_color(png::ColorType::Rgb);
     }
     let mut writer = encoder.write_header().map_err(io::Error::from)?;
-    let (mut lines, mut bytes) = (writer.stream_writer().map_err(io::Error::from)?, Vec::new());
+    let mut lines = writer.stream_writer().map_err(io::Error::from)?;
+    let mut bytes = Vec::new();
     paint(&mut |line| {
         bytes.clear();
         match is_indexed {

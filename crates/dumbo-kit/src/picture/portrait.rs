@@ -26,7 +26,8 @@ mod tests {
     #[test]
     fn every_pixel_has_a_color() {
         for side in [1, 10, 40, 700] {
-            let (grid, mut file) = (dumbo::Generator::new(side, 3, 1).unwrap().grid(0), Vec::new());
+            let grid = dumbo::Generator::new(side, 3, 1).unwrap().grid(0);
+            let mut file = Vec::new();
             super::portrait(&mut file, &grid, &mut unwatched).unwrap();
             let mut reader = png::Decoder::new(std::io::Cursor::new(file)).read_info().unwrap();
             let colors = reader.info().palette.as_ref().unwrap().len() / 3;

@@ -61,8 +61,10 @@ impl<'a> Picture<'a> {
     ) -> Result<Self, Error> {
         request.check()?;
         let Request { format, last, waves, fps, digits, theme, .. } = request;
-        let (first, region) = (request.first(), Region::within(request.region, search.grid())?);
-        let (frame, stride) = (|| Frame::new(&request, region.size), request.stride());
+        let first = request.first();
+        let region = Region::within(request.region, search.grid())?;
+        let frame = || Frame::new(&request, region.size);
+        let stride = request.stride();
         let after = |fate: Result<&Fate, _>| {
             let tail = TAIL.saturating_mul(stride);
             fate.map_or(u64::MAX, |fate| fate.step().max(first).saturating_add(tail))
@@ -71,7 +73,8 @@ impl<'a> Picture<'a> {
         let landing = |step: u64| step - (step - first) % stride;
         let (drawing, wanted, fate) = match format {
             Format::Png => {
-                let (frame, step) = (frame()?, last.unwrap_or(0));
+                let frame = frame()?;
+                let step = last.unwrap_or(0);
                 let frame = if digits { frame.captioned(step, None)? } else { frame };
                 let grid =
                     ask(search, watch, |search| search.grid_after(step))?.map_err(Halt::from)?;

@@ -84,8 +84,8 @@ impl Plot {
         let y = |flashes: f64| BOTTOM - (BOTTOM - TOP) * flashes / top as f64;
         self.write_axes(out, (0..=top / spacing).map(|n| (n * spacing, y((n * spacing) as f64))))?;
         let cells = grid.cells() as u64;
-        let (most, mean) =
-            (|bar: &Bar| bar.most as f64, |bar: &Bar| bar.flashes as f64 / bar.steps as f64);
+        let most = |bar: &Bar| bar.most as f64;
+        let mean = |bar: &Bar| bar.flashes as f64 / bar.steps as f64;
         if self.steps_per_bar > 1 {
             self.write_bars(out, peak, |bar| Some(y(most(bar))))?;
         }
@@ -133,7 +133,9 @@ impl Plot {
             1 => "Step".into(),
             steps => format!("Step ({steps} to a bar: {mean} is their mean, {peak} their highest)"),
         };
-        let (x, y, low) = ((LEFT + RIGHT) / 2.0, (TOP + BOTTOM) / 2.0, HEIGHT - 18.0);
+        let x = (LEFT + RIGHT) / 2.0;
+        let y = (TOP + BOTTOM) / 2.0;
+        let low = HEIGHT - 18.0;
         writeln!(
             out,
             r#"<text x="{x}" y="{low}" text-anchor="middle" fill="{text}">{steps}</text>
@@ -163,7 +165,9 @@ impl Plot {
     }
 
     fn write_mark(&self, out: &mut impl Write, fate: &Fate) -> io::Result<()> {
-        let (x, y, flash) = (self.x(fate.step()), TOP - 10.0, self.inks.flash);
+        let x = self.x(fate.step());
+        let y = TOP - 10.0;
+        let flash = self.inks.flash;
         let (anchor, shift) = if x > WIDTH / 2.0 { ("end", -7) } else { ("start", 7) };
         let label = match fate {
             Fate::Synchronizes(_) => fate.to_string(),

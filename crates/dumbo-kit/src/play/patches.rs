@@ -17,13 +17,18 @@ pub struct Patches {
 impl Patches {
     /// Cells are given as `row * width + column`, and joined through the rule's neighbors.
     pub fn of(cells: &[u32], grid: &Grid) -> Self {
-        let (width, total, rule) = (grid.width(), grid.levels().len(), grid.rule());
+        let width = grid.width();
+        let total = grid.levels().len();
+        let rule = grid.rule();
         let set = bits(total, cells.iter().map(|&cell| cell as usize));
         let has = |cell: usize| set.get(cell / 64).is_some_and(|word| word >> (cell % 64) & 1 == 1);
-        let (row_starts, mut runs, mut carry) = (bits(total, (0..total).step_by(width)), 0, 0);
+        let row_starts = bits(total, (0..total).step_by(width));
+        let mut runs = 0;
+        let mut carry = 0;
         let starts = set.iter().zip(row_starts).map(|(&word, row_starts)| {
             let starts = word & (!(word << 1 | carry) | row_starts);
-            (carry, runs) = (word >> 63, runs + starts.count_ones());
+            carry = word >> 63;
+            runs = runs + starts.count_ones();
             (starts, runs - starts.count_ones())
         });
         let starts: Vec<_> = starts.collect();

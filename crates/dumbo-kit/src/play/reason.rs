@@ -45,13 +45,15 @@ impl Cascade {
 
     /// For a cell of the grid, when wave `ready` is about to flash, or else at the end of the step.
     pub fn reason(&self, cell: (usize, usize), ready: Option<usize>) -> Reason {
-        let (rule, now) = (self.before.rule(), ready.unwrap_or(usize::MAX));
+        let rule = self.before.rule();
+        let now = ready.unwrap_or(usize::MAX);
         let wave = |(row, column)| self.waves[row * self.before.width() + column] as usize;
         let flash = Some(wave(cell)).filter(|wave| (1..=now).contains(wave));
         let (givers, late): (Vec<_>, Vec<_>) = (self.before.neighbors(cell, rule.neighbors))
             .filter(|&neighbor| (1..now).contains(&wave(neighbor)))
             .partition(|&neighbor| flash.is_none_or(|own| wave(neighbor) < own));
-        let (before, threshold) = (self.before[cell], rule.threshold);
+        let before = self.before[cell];
+        let threshold = rule.threshold;
         Reason { before, threshold, givers, flash, surplus: late.len(), ready }
     }
 }
@@ -117,7 +119,8 @@ mod tests {
             let generator = Generator::new(width, height, 1).unwrap().with_rule(rule).unwrap();
             for grid in (0..20).map(|index| generator.grid(index)) {
                 let cascade = Cascade::after(grid.clone(), &mut unwatched).unwrap();
-                let (mut waves, after) = (Waves::after(&grid), grid.tick().reset());
+                let mut waves = Waves::after(&grid);
+                let after = grid.tick().reset();
                 loop {
                     for cell in (0..width * height).map(|at| (at / width, at % width)) {
                         let reason = cascade.reason(cell, waves.ready());

@@ -87,23 +87,28 @@ impl<'a> Timeline<'a> {
                 let trail = self.trail_to(step - 1, watch)?;
                 let but_last = trail.replay(usize::MAX, watch)?.1.checked_sub(1);
                 let replayed = but_last.map(|count| trail.replay(count, watch)).transpose()?;
-                (self.trail, self.waves) = (trail, replayed.map(|(waves, _)| waves));
+                self.trail = trail;
+                self.waves = replayed.map(|(waves, _)| waves);
             }
         }
         Ok(self.moment())
     }
 
     pub fn moment(&self) -> Moment {
-        let (Trail { head, recent }, grid) = (&self.trail, self.search.grid());
-        let (whole, recent) = (Region::whole(grid), recent.clone().into());
+        let Trail { head, recent } = &self.trail;
+        let grid = self.search.grid();
+        let whole = Region::whole(grid);
+        let recent = recent.clone().into();
         let &Playhead { step, flashes, total, .. } = head;
         let Some(waves) = &self.waves else {
             let scene = Scene::after(step, &head.grid(), whole);
             return Moment { step, wave: None, flashes, total, recent, scene };
         };
-        let (now, threshold) = (waves.now(), grid.rule().threshold);
+        let now = waves.now();
+        let threshold = grid.rule().threshold;
         let flashes = now.levels().iter().filter(|&&level| level > threshold).count() as u64;
-        let (total, scene) = (total + u128::from(flashes), Scene::during(now, threshold, whole));
+        let total = total + u128::from(flashes);
+        let scene = Scene::during(now, threshold, whole);
         Moment { step: step + 1, wave: waves.ready(), flashes, total, recent, scene }
     }
 
@@ -113,7 +118,8 @@ impl<'a> Timeline<'a> {
     }
 
     fn go_to(&mut self, goal: u64, watch: &mut Watch<'_>) -> Result<(), Halt> {
-        (self.trail, self.waves) = (self.trail_to(goal, watch)?, None);
+        self.trail = self.trail_to(goal, watch)?;
+        self.waves = None;
         Ok(())
     }
 

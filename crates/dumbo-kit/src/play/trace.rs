@@ -28,7 +28,8 @@ pub struct Trace<'a> {
 impl<'a> Trace<'a> {
     /// Starts at step 0, and shows the whole grid.
     pub fn new(search: Search<'a>, every: u64, with_waves: bool) -> Self {
-        let (head, region) = (Playhead::start(search.grid()), Region::whole(search.grid()));
+        let head = Playhead::start(search.grid());
+        let region = Region::whole(search.grid());
         Self { head, search, every, with_waves, region, before: None }
     }
 

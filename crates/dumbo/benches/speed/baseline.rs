@@ -30,7 +30,9 @@ impl Baseline {
 
     /// Takes one step and returns its flashes.
     pub fn step(&mut self) -> u64 {
-        let (levels, stack, stride) = (&mut self.levels[..], &mut self.stack, self.width + 2);
+        let levels = &mut self.levels[..];
+        let stack = &mut self.stack;
+        let stride = self.width + 2;
         for y in 1..=self.height {
             for cell in y * stride + 1..y * stride + 1 + self.width {
                 levels[cell] += 1;
@@ -59,7 +61,9 @@ impl Baseline {
 
     /// Both parts in one pass. Never returns for a grid that never synchronizes.
     pub fn solve(mut self) -> (u64, u64) {
-        let (mut part1, mut part2, mut step) = (0, 0, 0);
+        let mut part1 = 0;
+        let mut part2 = 0;
+        let mut step = 0;
         while step < 100 || part2 == 0 {
             step += 1;
             let flashes = self.step();

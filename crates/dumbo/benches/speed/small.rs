@@ -92,7 +92,8 @@ pub fn census() {
 /// The baseline with Brent's repeat check: the step that synchronizes, or else the period.
 fn plain_fate(grid: Grid) -> Result<u64, u64> {
     let mut baseline = Baseline::new(&grid.to_string());
-    let (mut mark, mut marked) = (baseline.levels().to_vec(), 0);
+    let mut mark = baseline.levels().to_vec();
+    let mut marked = 0;
     let mut step = 0u64;
     loop {
         step += 1;
@@ -101,7 +102,8 @@ fn plain_fate(grid: Grid) -> Result<u64, u64> {
         } else if baseline.levels() == mark {
             return Err(step - marked);
         } else if step.is_power_of_two() {
-            (mark, marked) = (baseline.levels().to_vec(), step);
+            mark = baseline.levels().to_vec();
+            marked = step;
         }
     }
 }

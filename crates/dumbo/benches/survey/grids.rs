@@ -65,7 +65,8 @@ fn named(kind: &str, grid: Grid) -> (String, Grid) {
 
 /// Every grid, with a name whose words say how it is made.
 pub fn all() -> Vec<(String, Grid)> {
-    let (mut grids, mut sides) = (Vec::new(), SIDES.into_iter().cycle());
+    let mut grids = Vec::new();
+    let mut sides = SIDES.into_iter().cycle();
     let mut side = || sides.next().unwrap();
     // The puzzle's own levels and rule, and patterns that settle late.
     grids.extend((1..=6).map(|seed| random(500, Rule::CLASSIC, (1, 8), seed)));

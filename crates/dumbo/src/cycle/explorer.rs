@@ -94,7 +94,8 @@ impl Explorer {
         if self.orbit.is_some() || self.run.step >= goal {
             return Ok(());
         }
-        let (mut guesser, mut marks) = (Guesser::new(&self.run, goal, max_steps), Vec::new());
+        let mut guesser = Guesser::new(&self.run, goal, max_steps);
+        let mut marks = Vec::new();
         while self.run.step < goal {
             let form = if self.run.synchronized.is_some() {
                 // All cells are level now, and flash together for ever.

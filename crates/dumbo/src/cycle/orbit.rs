@@ -53,7 +53,8 @@ impl Orbit {
         cells.sort_by_key(|&(_, period)| Reverse(period));
         let mut table: Vec<Box<[u8]>> =
             cells.iter().map(|&(_, period)| vec![0; period as usize].into()).collect();
-        let (mut run, mut levels) = (self.base.clone(), vec![0; self.base.shape.cells()]);
+        let mut run = self.base.clone();
+        let mut levels = vec![0; self.base.shape.cells()];
         for time in 0..table.first().map_or(0, |longest| longest.len()) {
             run.write_levels(&mut levels);
             let open = table.iter_mut().take_while(|history| time < history.len());
@@ -167,7 +168,8 @@ impl Orbit {
         for (prime, exponent) in period.factors() {
             for lag in (1..=exponent).map(|k| u64::from(steps) / prime.pow(k)) {
                 let mut pair = Pair::new(self.base.clone(), lag, meter)?;
-                let (mut now, mut ever) = (Vec::new(), Vec::new());
+                let mut now = Vec::new();
+                let mut ever = Vec::new();
                 for _ in 0..steps {
                     pair.behind.differing(&pair.ahead, &mut now);
                     ever.resize(now.len(), 0);

@@ -65,9 +65,11 @@ impl Recording {
         const BYTES_PER_SPLIT: usize = 64;
         self.members.resize(64 * self.frames[0].len(), 0);
         let mut kept = vec![None; self.classes()];
-        let (mut splits, mut born) = (HashMap::default(), Vec::new());
+        let mut splits = HashMap::default();
+        let mut born = Vec::new();
         for (line, members) in self.members.chunks_mut(64 * LINE).enumerate() {
-            let (histories, mut left) = (transposed(&self.frames, line * LINE), 0);
+            let histories = transposed(&self.frames, line * LINE);
+            let mut left = 0;
             for (class, flashes) in members.iter_mut().zip(histories) {
                 if *kept[*class as usize].get_or_insert(flashes) != flashes {
                     left += 1;

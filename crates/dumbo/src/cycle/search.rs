@@ -100,7 +100,8 @@ impl<'a> Search<'a> {
     /// assert!(search.cycle().is_ok());
     /// ```
     pub fn by_ref(&mut self) -> Search<'_> {
-        let (grid, explorer) = (Cow::Borrowed(&*self.grid), Held::Lent(self.explorer.get()));
+        let grid = Cow::Borrowed(&*self.grid);
+        let explorer = Held::Lent(self.explorer.get());
         Search { grid, explorer, max_steps: self.max_steps, meter: Meter::default() }
     }
 

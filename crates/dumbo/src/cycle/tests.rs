@@ -22,7 +22,8 @@ fn unlimited<T>(
 
 /// Records `chunks` after `start` steps. Returns the grid at the end, and the guess from there.
 fn guess(grid: &Grid, start: u64, chunks: u64) -> Option<(Grid, Guess)> {
-    let (mut run, mut recording) = (Run::new(grid), Recording::new());
+    let mut run = Run::new(grid);
+    let mut recording = Recording::new();
     (0..start).for_each(|_| _ = run.step_once());
     let guess = unlimited(|budget| {
         for _ in 0..chunks * CHUNK {
@@ -64,7 +65,8 @@ fn proves(grid: &Grid, guess: &Guess) -> bool {
 
 /// A false step, in which all cells flash that would if they could count on one another.
 fn credulous_step(grid: &Grid) -> Grid {
-    let (shape, mut lit) = (grid.shape(), vec![true; grid.levels().len()]);
+    let shape = grid.shape();
+    let mut lit = vec![true; grid.levels().len()];
     loop {
         let gain = |cell: usize| 1 + shape.neighbors(cell).filter(|&near| lit[near]).count() as u8;
         let energy = Vec::from_iter((0..lit.len()).map(|cell| grid.levels()[cell] + gain(cell)));
@@ -99,7 +101,8 @@ proptest! {
             prop_assert!(max_steps < 4 * states.len() as u64);
             return Ok(());
         };
-        let (cells, repeating) = (grid.levels().len(), &states[transient..]);
+        let cells = grid.levels().len();
+        let repeating = &states[transient..];
         let period = repeating.len() as u64;
         let index = |step: u64| match step.checked_sub(transient as u64) {
             Some(time) => transient + (time % period) as usize,
@@ -143,9 +146,11 @@ proptest! {
         generator in generators(1..=9usize, 1..=9usize),
         every in 1..80usize,
     ) {
-        let (mut states, mut seen) = (vec![generator.grid(0)], std::collections::HashMap::new());
+        let mut states = vec![generator.grid(0)];
+        let mut seen = std::collections::HashMap::new();
         let start = loop {
-            let (time, grid) = (states.len() - 1, states.last().unwrap());
+            let time = states.len() - 1;
+            let grid = states.last().unwrap();
             if let Some(start) = seen.insert((grid.clone(), time % every), time) {
                 break start;
             } else if time > 5000 {
@@ -169,13 +174,16 @@ proptest! {
     #[test]
     fn a_recording_holds_the_flashes_of_each_cell(generator in generators(1..=90usize, 1..=20usize)) {
         let grid = generator.grid(0);
-        let (mut run, mut recording, mut grids) = (Run::new(&grid), Recording::new(), Vec::new());
+        let mut run = Run::new(&grid);
+        let mut recording = Recording::new();
+        let mut grids = Vec::new();
         for _ in 0..3 * CHUNK {
             run.step_once();
             grids.push(run.grid());
             unlimited(|budget| recording.record(&run, budget)).unwrap();
         }
-        let (mut history, mut cells) = (Vec::new(), 0);
+        let mut history = Vec::new();
+        let mut cells = 0;
         for (bit, &class) in recording.members.iter().enumerate() {
             recording.backward(class as usize, &mut history);
             if history != [0, 0] {
@@ -219,7 +227,8 @@ fn one_wrong_flash_or_level_is_rejected_wherever_it_is() {
     assert!(guess.beats.iter().any(|beat| beat.period() > 6), "it has islands");
     for cell in 0..base.levels().len() {
         // The fault may lie far beyond the cell's own period.
-        let (mut wrong, right) = (guess.clone(), &guess.beats[guess.ids[cell] as usize]);
+        let mut wrong = guess.clone();
+        let right = &guess.beats[guess.ids[cell] as usize];
         let span = right.period() * (1 + cell % 23);
         let flashes = (0..span).map(|time| (right.from(time) & 1 == 1) != (time == cell % span));
         wrong.ids[cell] = wrong.beats.len() as u32;

@@ -112,7 +112,8 @@ mod tests {
 
         #[test]
         fn a_set_repeats_its_bits_with_their_shortest_period(unit in vec(any::<bool>(), 1..150), turns in 1..7usize) {
-            let (holds, span) = (|time: usize| unit[time % unit.len()], turns * unit.len());
+            let holds = |time: usize| unit[time % unit.len()];
+            let span = turns * unit.len();
             let word = |from: usize| (0..64).map(|bit| u64::from(holds(from + bit)) << bit).sum();
             let times = Times::repeating(&Vec::from_iter((0..span).step_by(64).map(word)), span);
             let shortest = (1..).find(|lag| (0..span).all(|time| holds(time) == holds(time + lag)));

@@ -105,7 +105,8 @@ struct Batch<S: Simd, const DIAGONAL: bool> {
 impl<S: Simd, const DIAGONAL: bool> Batch<S, DIAGONAL> {
     #[inline(always)]
     fn new(simd: S, shape: Shape) -> Self {
-        let (zero, Shape { width, height, rule }) = (S::u64s::splat(simd, 0), shape);
+        let zero = S::u64s::splat(simd, 0);
+        let Shape { width, height, rule } = shape;
         let padded = |row: usize, column: usize| row * (width + 2) + column;
         let inner = |at: usize, len: usize| (at + len - 1) % len + 1;
         let cells = (0..height + 2).flat_map(|row| (0..width + 2).map(move |column| (row, column)));
@@ -154,7 +155,8 @@ impl<S: Simd, const DIAGONAL: bool> Batch<S, DIAGONAL> {
     /// Visits each cell once, in place. Returns the lanes in which a cell began to flash.
     #[inline(always)]
     fn sweep<const BACKWARD: bool>(&mut self) -> S::u64s {
-        let (zero, Shape { width, height, .. }) = (S::u64s::splat(self.simd, 0), self.shape);
+        let zero = S::u64s::splat(self.simd, 0);
+        let Shape { width, height, .. } = self.shape;
         let mut changed = zero;
         for &(border, cell) in &self.mirrors {
             self.flashed[border] = self.flashed[cell];
@@ -176,7 +178,8 @@ impl<S: Simd, const DIAGONAL: bool> Batch<S, DIAGONAL> {
                     (column, column + 2)
                 };
                 block.shift(above[ahead], own[ahead], below[ahead]);
-                let (before, flashed) = (block.center(), block.visit(stored[column]));
+                let before = block.center();
+                let flashed = block.visit(stored[column]);
                 changed |= flashed ^ before;
                 own[column + 1] = flashed;
             }
@@ -187,14 +190,16 @@ impl<S: Simd, const DIAGONAL: bool> Batch<S, DIAGONAL> {
     /// Ends the step in the `quiet` lanes, and stops those that synchronize or meet their mark.
     #[inline(always)]
     fn end_steps(&mut self, quiet: S::u64s) {
-        let (zero, Shape { width, height, rule }) = (S::u64s::splat(self.simd, 0), self.shape);
+        let zero = S::u64s::splat(self.simd, 0);
+        let Shape { width, height, rule } = self.shape;
         let rested = rested(zero, rule.threshold);
-        let (mut all_flashed, mut differs) = (!zero, zero);
+        let mut all_flashed = !zero;
+        let mut differs = zero;
         for row in 0..height {
             let (above, rest) = self.flashed[row * (width + 2)..].split_at_mut(width + 2);
             let (own, below) = rest[..2 * (width + 2)].split_at_mut(width + 2);
-            let (stored, mark) =
-                (&mut self.stored[row * width..][..width], &self.mark[row * width..][..width]);
+            let stored = &mut self.stored[row * width..][..width];
+            let mark = &self.mark[row * width..][..width];
             let mut block = Block::<S, _, DIAGONAL>::new(zero);
             for at in [0, 1] {
                 block.shift(above[at], own[at], below[at]);
@@ -244,12 +249,13 @@ impl<S: Simd, const DIAGONAL: bool> Batch<S, DIAGONAL> {
         found: Found<'_>,
     ) -> ControlFlow<(), usize> {
         let zero = S::u64s::splat(self.simd, 0);
-        let (mut remark, mut in_use) = (zero, 0);
+        let mut remark = zero;
+        let mut in_use = 0;
         let mut fresh = zero;
         for word in 0..S::u64s::LEN {
             for bit in 0..64 {
-                let (slot, has) =
-                    (&mut self.lanes[64 * word + bit], |plane: &S::u64s| plane[word] >> bit & 1);
+                let slot = &mut self.lanes[64 * word + bit];
+                let has = |plane: &S::u64s| plane[word] >> bit & 1;
                 if let Some(lane) = slot {
                     lane.step += self.steps.iter().rfold(0, |steps, plane| steps << 1 | has(plane));
                     let due = lane.step >= next_mark(lane.marked);
@@ -285,8 +291,9 @@ impl<S: Simd, const DIAGONAL: bool> Batch<S, DIAGONAL> {
             *mark = select(remark | fresh, *stored, *mark);
         }
         self.begin_steps(fresh);
-        (self.running, self.synchronized, self.steps) =
-            (self.running | fresh, zero, [zero; COUNTER]);
+        self.running = self.running | fresh;
+        self.synchronized = zero;
+        self.steps = [zero; COUNTER];
         Continue(in_use)
     }
 

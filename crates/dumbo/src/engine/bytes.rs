@@ -65,7 +65,8 @@ impl View {
     /// The values of some cells. The bits after them are arbitrary.
     #[inline]
     pub fn read(&self, levels: &[u8], span: Span) -> Word {
-        let (levels, mut gathered) = (&levels[self.cell((span.row, span.column))..], [0; 64]);
+        let levels = &levels[self.cell((span.row, span.column))..];
+        let mut gathered = [0; 64];
         let bytes = levels.first_chunk().filter(|_| !self.transposed).unwrap_or_else(|| {
             let stride = self.cell((0, 1));
             (0..span.len).for_each(|at| gathered[at] = levels[at * stride]);
@@ -90,7 +91,8 @@ impl View {
 
 #[inline(always)]
 pub(super) fn pack<S: Simd>(simd: S, levels: &[u8; 64], bias: u8) -> Word {
-    let (values, mut word) = (u8x64::simd_from(simd, *levels) + bias, [0; 4]);
+    let values = u8x64::simd_from(simd, *levels) + bias;
+    let mut word = [0; 4];
     for (bit, plane) in word.iter_mut().enumerate() {
         *plane = (values & (1 << bit)).simd_eq(1 << bit).to_bitmask();
     }

@@ -56,7 +56,8 @@ impl Ledger {
 
     pub fn lanes_gave_up(&mut self) {
         let term = if self.steps < SHORTEST_TERM { 2 * self.term } else { self.term / 2 };
-        (self.term, self.steps) = (term.clamp(SHORTEST_TERM, LONGEST_TERM), 0);
+        self.term = term.clamp(SHORTEST_TERM, LONGEST_TERM);
+        self.steps = 0;
     }
 
     /// Returns whether their term is over.
@@ -66,7 +67,8 @@ impl Ledger {
         self.estimate += (work as f64 - self.estimate) / f64::from(self.steps.min(SHORTEST_TERM));
         let is_over = self.steps >= self.term;
         if is_over {
-            (self.credit, self.steps) = (ADVANCE * self.estimate, 0);
+            self.credit = ADVANCE * self.estimate;
+            self.steps = 0;
         }
         is_over
     }

@@ -203,7 +203,8 @@ impl Small {
             let [ours, theirs, one] = [&self.stored, other, &self.cells].map(|w| w[vector][lane]);
             // Levels span less than 16, so the bits below the top tell them apart. Adding those
             // to all ones carries into the top bit unless they are 0.
-            let (top, low) = (one << TOP, (one << TOP) - one);
+            let top = one << TOP;
+            let low = (one << TOP) - one;
             ((((ours ^ theirs) & low) + low) & top, top)
         })
     }

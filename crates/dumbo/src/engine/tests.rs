@@ -19,7 +19,8 @@ fn agrees_with_the_reference(grid: &Grid, steps: usize) {
 /// level reads those bits from another place, so that runs meet on different engines.
 fn agrees_when_changing_engines(grid: &Grid, steps: usize, changes: u64) {
     let mut runs: Vec<Run> = levels().into_iter().map(|level| Run::at_level(grid, level)).collect();
-    let (start, mut expected) = (runs[0].clone(), grid.clone());
+    let start = runs[0].clone();
+    let mut expected = grid.clone();
     for step in 1..=steps {
         expected = expected.tick().reset();
         for (number, run) in runs.iter_mut().enumerate() {
@@ -31,7 +32,8 @@ fn agrees_when_changing_engines(grid: &Grid, steps: usize, changes: u64) {
         }
         assert!(runs.iter().all(|run| run.same_levels(&runs[0])), "step {step}");
     }
-    let (before, after) = (grid.levels(), expected.levels());
+    let before = grid.levels();
+    let after = expected.levels();
     let mut changed = runs[0].clone();
     changed.change_engines();
     for run in runs.iter().chain([&changed]) {
@@ -169,7 +171,8 @@ proptest! {
         cell in any::<Index>(),
         changes in any::<[bool; 2]>(),
     ) {
-        let (grid, mut other) = (generator.grid(0), generator.grid(0));
+        let grid = generator.grid(0);
+        let mut other = generator.grid(0);
         let cell = cell.index(grid.levels().len());
         other.set(grid.shape().place(cell), u8::from(grid.levels()[cell] == 0)).unwrap();
         let mut runs = [&grid, &other].map(Run::new);
@@ -241,7 +244,8 @@ proptest! {
         };
         let expected: Vec<_> = grids.iter().map(fate).collect();
         for level in levels() {
-            let (mut reports, mut decided) = (vec![0; grids.len()], 0);
+            let mut reports = vec![0; grids.len()];
+            let mut decided = 0;
             let _ = batch::run_at_level(level, &mut grids.iter().cloned(), u64::MAX, &mut |report| {
                 let Some((position, fate)) = report else { return Continue(()) };
                 reports[position] += 1;

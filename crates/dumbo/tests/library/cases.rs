@@ -69,7 +69,8 @@ fn check_large(wanted: impl Fn(usize) -> bool) {
         };
         let grid = drand48::grid(seed as u64, width, height).with_rule(rule).unwrap();
         let mut search = grid.search();
-        let (part1, cycle) = (search.flashes(100).unwrap(), search.cycle().unwrap());
+        let part1 = search.flashes(100).unwrap();
+        let cycle = search.cycle().unwrap();
         let figures = [
             part1.to_string(),
             cycle.transient().to_string(),
@@ -152,8 +153,8 @@ fn a_period_of_a_million_is_proved_in_a_few_thousand_steps() {
 
 #[test]
 fn classify_gives_the_answers_of_single_searches_under_any_limit() {
-    let (square, other) =
-        (dumbo::Generator::new(10, 10, 3).unwrap(), dumbo::Generator::new(7, 3, 3).unwrap());
+    let square = dumbo::Generator::new(10, 10, 3).unwrap();
+    let other = dumbo::Generator::new(7, 3, 3).unwrap();
     let grids: Vec<Grid> =
         (0..2000).map(|index| if index % 50 == 9 { &other } else { &square }.grid(index)).collect();
     for max_steps in [0, 100, 300, 700, 1500, 1 << 20] {

@@ -276,8 +276,8 @@ fn a_fault_after_many_like_rows_has_its_place() {
         assert_eq!(text.parse::<Grid>().unwrap(), grid);
         let at = text.len() / 2 + text[text.len() / 2..].find('7').unwrap();
         text.replace_range(at..=at, "x");
-        let (line, start) =
-            (1 + text[..at].matches('\n').count(), text[..at].rfind('\n').map_or(0, |end| end + 1));
+        let line = 1 + text[..at].matches('\n').count();
+        let start = text[..at].rfind('\n').map_or(0, |end| end + 1);
         assert_eq!(
             text.parse::<Grid>().unwrap_err().place(),
             Some((line as u64, (1 + at - start) as u64))

@@ -1,7 +1,7 @@
 // Tells of an error that nothing caught, in Node's words whatever the browser.
 
 import type { Crash } from "../protocol.ts";
-import { isStackOverflow } from "./line.ts";
+import { isStackOverflow } from "./channel.ts";
 import { Missing, type Modules } from "./modules.ts";
 
 const MAX_FRAMES = 10;

@@ -3,7 +3,7 @@
 // First, since npm's builds of Node's modules look for it as they load.
 import { process } from "./node/process.ts";
 import { crashOf } from "./crash.ts";
-import { serve } from "./line.ts";
+import { serve } from "./channel.ts";
 import { Modules } from "./modules.ts";
 import { replaceGlobals } from "./node/gaps.ts";
 import { node } from "./node/index.ts";
@@ -14,12 +14,12 @@ const UNSETTLED_STATUS = 13;
 
 const report = reportError.bind(globalThis);
 
-serve(async (job, line) => {
+serve(async (job, channel) => {
   const lack = (missing: string): never => {
-    line.lack(missing);
+    channel.lack(missing);
     throw new Error(`The page lacks ${missing}`);
   };
-  const { builtins, globals } = node(job, line, lack, (name) => modules.require(name));
+  const { builtins, globals } = node(job, channel, lack, (name) => modules.require(name));
   const modules: Modules = new Modules(job.files, builtins, lack);
 
   const fail = (error: unknown, reported?: ErrorEvent) => {
@@ -27,8 +27,8 @@ serve(async (job, line) => {
     // The stack of a syntax error does not hold its place. Its report does, and comes back here at once.
     if (error instanceof SyntaxError && !reported) report(error);
     const { crash, told } = crashOf(error, modules, reported);
-    line.write("stderr", told);
-    line.end(crash);
+    channel.write("stderr", told);
+    channel.end(crash);
   };
   // An `error` event is not enough: Firefox has none for a stack overflow.
   onUncaught(fail);
@@ -43,7 +43,7 @@ serve(async (job, line) => {
 
   await modules.ready;
   replaceGlobals(globals);
-  line.start();
+  channel.start();
   const main = { isSettled: false };
   void modules
     .run(job.main)

@@ -2,7 +2,7 @@
 
 import { init, parse } from "es-module-lexer/minimal";
 import { resolve } from "pathe";
-import { lastPart, scriptUrl } from "./line.ts";
+import { fileName, scriptUrl } from "./channel.ts";
 import { held, runTicks } from "./node/loop.ts";
 import { FOLDER } from "./node/process.ts";
 
@@ -107,7 +107,7 @@ export class Modules {
   }
 
   private find(specifier: string): string {
-    const stem = lastPart(specifier.replace(/\/$/, ""));
+    const stem = fileName(specifier.replace(/\/$/, ""));
     const isPath = /^[./]/.test(specifier);
     const names = ["", ".js", ".cjs", ".mjs", ".json"].map((ending) => stem + ending);
     if (isPath && this.main !== "index.js") names.push("index.js");

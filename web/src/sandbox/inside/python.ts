@@ -3,10 +3,10 @@
 import type * as Pyodide from "pyodide";
 import type { Assets, Crash } from "../protocol.ts";
 import gaps from "./_gaps.py?raw";
-import { isStackOverflow, lastPart, type Line, scriptUrl, serve } from "./line.ts";
+import { isStackOverflow, fileName, type Channel, scriptUrl, serve } from "./channel.ts";
 import harness from "./run.py?raw";
 
-type Harness = (job: string, line: Line) => string;
+type Harness = (job: string, channel: Channel) => string;
 
 const SIGINT = 2;
 const WRITE_GAPS = 'import pathlib, site; pathlib.Path(site.getsitepackages()[0], "_gaps.py").write_text';
@@ -17,7 +17,7 @@ async function start(assets: Assets) {
   const script = (name: string) => import(/* @vite-ignore */ scriptUrl(assets[name] ?? ""));
   const headers = { "Content-Type": "application/wasm" };
   Object.assign(globalThis, {
-    fetch: (url: URL | string) => Promise.resolve(new Response(assets[lastPart(String(url))], { headers })),
+    fetch: (url: URL | string) => Promise.resolve(new Response(assets[fileName(String(url))], { headers })),
     // Pyodide refuses a worker that has this, but only such a one can start from a blob without an origin.
     importScripts: undefined,
   });
@@ -28,30 +28,30 @@ async function start(assets: Assets) {
   return { pyodide, run: pyodide.runPython(`${harness}\nrun`, { filename: "<harness>" }) as Harness };
 }
 
-function writer(line: Line, stream: "stdout" | "stderr") {
+function writer(channel: Channel, stream: "stdout" | "stderr") {
   const decoder = new TextDecoder();
   return {
     write(bytes: Uint8Array): number {
-      line.write(stream, decoder.decode(bytes, { stream: true }));
+      channel.write(stream, decoder.decode(bytes, { stream: true }));
       return bytes.length;
     },
   };
 }
 
-serve(async (job, line, assets) => {
+serve(async (job, channel, assets) => {
   const { pyodide, run } = (python ??= await start(assets));
-  pyodide.setStdout(writer(line, "stdout"));
-  pyodide.setStderr(writer(line, "stderr"));
+  pyodide.setStdout(writer(channel, "stdout"));
+  pyodide.setStderr(writer(channel, "stderr"));
   // An interrupt, as by Ctrl-C, ends the program and keeps Python for the next run.
   const signal = new Int32Array(1);
   pyodide.setInterruptBuffer(signal);
-  line.onEnough = () => (signal[0] = SIGINT);
-  line.start();
+  channel.onEnough = () => (signal[0] = SIGINT);
+  channel.start();
   try {
-    line.end(JSON.parse(run(JSON.stringify(job), line)) as Crash | null, true);
+    channel.end(JSON.parse(run(JSON.stringify(job), channel)) as Crash | null, true);
   } catch (error) {
     // Python itself has gone down. A call through C, as by `functools.cache`, takes the browser's small stack.
-    if (isStackOverflow(error)) line.lack("room for such deep recursion (which may be endless)");
-    else line.end({ status: String(error) });
+    if (isStackOverflow(error)) channel.lack("room for such deep recursion (which may be endless)");
+    else channel.end({ status: String(error) });
   }
 });

@@ -42,8 +42,8 @@ class Job(TypedDict):
     watch: NotRequired[Watch | None]
 
 
-class Line(Protocol):
-    """As in `line.ts`."""
+class Channel(Protocol):
+    """As in `channel.ts`."""
 
     def read(self, name: str | None) -> None: ...
     def search(self) -> Iterable[str]: ...
@@ -53,14 +53,15 @@ class Line(Protocol):
 
 class Serving(NamedTuple):
     job: Job
-    line: Line
+    channel: Channel
     folder: str
 
 
 Crash = dict[str, str | int | None]
 
 sys.dont_write_bytecode = True
-real_exists, real_isfile = os.path.exists, os.path.isfile
+real_exists = os.path.exists
+real_isfile = os.path.isfile
 # The run at hand, and the files that were made for it.
 serving: Serving | None = None
 made: list[str] = []
@@ -74,18 +75,19 @@ def on_event(event: str, args: tuple[Any, ...]) -> None:
     if not serving:
         return
     if gap := gap_of_event(event, args):
-        serving.line.lack(gap)
+        serving.channel.lack(gap)
     # An import lists folders too.
     is_listing = event in ("os.listdir", "os.scandir") and sys._getframe(1).f_code.co_name != "_fill_cache"
     if event not in ("open", "os.chdir") and not is_listing:
         return
     if args[0] == 0:
-        serving.line.read(None)
+        serving.channel.read(None)
     if isinstance(args[0], int):
         return
     path = os.fsdecode(args[0] or ".")
     # What we do here is no event of theirs.
-    was, serving = serving, None
+    was = serving
+    serving = None
     try:
         if event == "open":
             before_opening(path, args[2], was)
@@ -103,7 +105,7 @@ def before_opening(path: str, flags: int, run: Serving) -> None:
     Path(path).parent.mkdir(parents=True, exist_ok=True)
     if not flags & (os.O_WRONLY | os.O_CREAT):
         name = re.split(r"[/\\]", path)[-1]
-        run.line.read(None if path == "/dev/stdin" else name)
+        run.channel.read(None if path == "/dev/stdin" else name)
         provide(path, name, run.job)
 
 
@@ -113,7 +115,7 @@ def before_listing(path: str, run: Serving) -> None:
         os.makedirs(folder)
         made_folders.add(folder)
     if folder == run.folder or folder in made_folders:
-        for name in run.line.search():
+        for name in run.channel.search():
             provide(f"{path}/{name}", name, run.job)
 
 
@@ -145,7 +147,7 @@ class Stdin(io.FileIO):
 
     def tell_of_read(self) -> None:
         if serving:
-            serving.line.read(None)
+            serving.channel.read(None)
 
     def readinto(self, buffer: Any) -> int | None:
         self.tell_of_read()
@@ -194,7 +196,7 @@ def describe(error: BaseException, folder: str) -> Crash:
     return {**crash, **gap_of_error(error)}
 
 
-def tracer_for(watch: Watch, line: Line) -> Any:
+def tracer_for(watch: Watch, channel: Channel) -> Any:
     """The kit's watching script. It is installed for the first run that needs it."""
     if WATCHER not in sys.modules:
         for name, text in watch["script"]:
@@ -203,14 +205,15 @@ def tracer_for(watch: Watch, line: Line) -> Any:
             write(str(path), text)
         importlib.invalidate_caches()
     tracer = importlib.import_module(WATCHER).tracer_for(json.loads(watch["order"]))
-    tracer.on_end = lambda reply: line.reply(json.dumps(reply))
+    tracer.on_end = lambda reply: channel.reply(json.dumps(reply))
     return tracer
 
 
 def execute(job: Job, folder: str, tracer: Any) -> Crash | None:
     path = f"{folder}/{job['main']}"
     main = sys.modules["__main__"] = types.ModuleType("__main__")
-    main.__file__, sys.argv = path, [path, *job["args"]]
+    main.__file__ = path
+    sys.argv = [path, *job["args"]]
     try:
         code = compile(job["files"][job["main"]], path, "exec")
         with tracer or contextlib.nullcontext():
@@ -228,7 +231,7 @@ def execute(job: Job, folder: str, tracer: Any) -> Crash | None:
     return None
 
 
-def run(order: str, line: Line) -> str:
+def run(order: str, channel: Channel) -> str:
     """Gives the crash, as JSON. The next run finds nothing of this one."""
     global serving
     job: Job = json.loads(order)
@@ -256,14 +259,17 @@ def run(order: str, line: Line) -> str:
     for name in [name for name in sys.modules if name.partition(".")[0] == "logging"]:
         del sys.modules[name]
     watch = job.get("watch")
-    tracer = tracer_for(watch, line) if watch else None
-    modules, names = dict(sys.modules), dict(vars(builtins))
-    paths, finders, depth = list(sys.path), list(sys.meta_path), sys.getrecursionlimit()
+    tracer = tracer_for(watch, channel) if watch else None
+    modules = dict(sys.modules)
+    names = dict(vars(builtins))
+    paths = list(sys.path)
+    finders = list(sys.meta_path)
+    depth = sys.getrecursionlimit()
     finder = Finder(folder, job["files"])
     sys.meta_path.append(finder)
     sys.path[0] = folder
     start_afresh()
-    serving = Serving(job, line, folder)
+    serving = Serving(job, channel, folder)
     try:
         return json.dumps(execute(job, folder, tracer))
     finally:
@@ -271,9 +277,10 @@ def run(order: str, line: Line) -> str:
         for stream in streams:
             stream.close()
         if os.lseek(stdin, 0, os.SEEK_CUR) > 0:
-            line.read(None)
+            channel.read(None)
         os.close(stdin)
-        os.path.exists, os.path.isfile = real_exists, real_isfile
+        os.path.exists = real_exists
+        os.path.isfile = real_isfile
         while made:
             if real_exists(path := made.pop()):
                 os.remove(path)
@@ -281,6 +288,7 @@ def run(order: str, line: Line) -> str:
             del sys.modules[name]
         sys.modules.update(modules)
         vars(builtins).update(names)
-        sys.path[:], sys.meta_path[:] = paths, finders
+        sys.path[:] = paths
+        sys.meta_path[:] = finders
         sys.setrecursionlimit(depth)
         linecache.clearcache()

@@ -1,6 +1,6 @@
 //! One step around one cell, wave by wave, with the learner's grid beside it.
 
-use dumbo::Grid;
+use dumbo::{Grid, Rule};
 use dumbo_kit::check::{self, Change, Difference};
 use dumbo_kit::picture::palette::Shade;
 use dumbo_kit::picture::scene::Scene;
@@ -92,7 +92,7 @@ fn of_change(change: &Change, shown: &Difference<'_>, start: &ReplayFrame) -> Op
     let levels = Vec::from_iter(shown.cells().map(level));
     // In mid-step a 0 need not have flashed.
     let shade = |level: &Option<i32>| match *level {
-        Some(level @ 0..=9) => Shade::level(level as u8, 9).0,
+        Some(level @ 0..=9) => Shade::level(level as u8, Rule::CLASSIC.threshold).0,
         _ => Shade::FLASH.0,
     };
     let sight = Sight { shades: levels.iter().map(shade).collect(), levels };

@@ -5,13 +5,25 @@ use std::collections::hash_map::Entry;
 use foldhash::HashMap;
 use indexmap::IndexSet;
 
-use super::{Balanced, MAX_SPAN, around};
+use super::around::around;
 use crate::cycle::budget::{Budget, Failure, cost, require};
 use crate::cycle::guess::{Guess, SILENT};
 use crate::cycle::loops::{Loops, shortest_loop};
 use crate::cycle::times::{Times, lcm};
 use crate::engine::members;
-use crate::grid::Grid;
+use crate::grid::{Grid, Shape};
+
+/// No check runs over more times than this.
+pub(super) const MAX_SPAN: usize = 1 << 24;
+
+/// A guess that has passed [`balance`].
+pub(in crate::cycle) struct Balanced {
+    pub(super) shape: Shape,
+    pub(super) loops: Loops,
+    pub(super) beats: Vec<Times>,
+    /// For each loop, the index of its beat.
+    pub(super) beat_ids: Vec<u32>,
+}
 
 /// The most neighborhoods whose loops are remembered.
 const REMEMBERED: usize = 50_000;
@@ -27,18 +39,23 @@ pub(in crate::cycle) fn balance(
     Guess { beats, mut ids, .. }: Guess,
     budget: &mut Budget<'_, '_>,
 ) -> Result<Balanced, Failure> {
-    let (shape, first_loop) = (grid.shape(), beats.len() as u32);
+    let shape = grid.shape();
+    let first_loop = beats.len() as u32;
     require(beats[SILENT as usize] == Times::never())?;
     // To save memory, the id of a cell's loop replaces that of its beat. Either leads to the beat.
-    let (mut beat_ids, mut tallies) = (Vec::from_iter(0..first_loop), tallies(beats.len(), &ids));
+    let mut beat_ids = Vec::from_iter(0..first_loop);
+    let mut tallies = tallies(beats.len(), &ids);
     ids.push(SILENT);
     let mut table = IndexSet::<Box<[u8]>, foldhash::fast::RandomState>::default();
-    let (mut common, mut rare) = (HashMap::default(), HashMap::default());
-    let (mut levels, mut bytes) = (Vec::new(), 0);
+    let mut common = HashMap::default();
+    let mut rare = HashMap::default();
+    let mut levels = Vec::new();
+    let mut bytes = 0;
     for (cell, &level) in grid.levels().iter().enumerate() {
         budget.spend(cost::VISIT / 2)?;
         // A loop follows from the cell's beat and those around it, in whatever order.
-        let (own, near) = (ids[cell], around(shape, cell).map(|near| ids[near] as usize));
+        let own = ids[cell];
+        let near = around(shape, cell).map(|near| ids[near] as usize);
         let tally: u64 = near.iter().map(|&id| tallies[id]).sum();
         let (index, first) = match common.get(&(own, tally)) {
             Some(&known) => known,

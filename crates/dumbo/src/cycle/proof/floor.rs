@@ -5,7 +5,7 @@
 //! floor, and more energy never prevents a flash. So a cell that flashes in a step of the floor really
 //! flashes at all those times.
 
-use super::Balanced;
+use super::balance::Balanced;
 use crate::cycle::budget::{Budget, Failure, cost};
 use crate::engine::Run;
 use crate::grid::Grid;

@@ -11,8 +11,9 @@
 
 use std::collections::VecDeque;
 
+use super::around::around;
+use super::balance::{Balanced, MAX_SPAN};
 use super::floor::sure_cells;
-use super::{Balanced, MAX_SPAN, around};
 use crate::cycle::budget::{Budget, Failure, cost, require};
 use crate::cycle::guess::SILENT;
 use crate::cycle::loops::{Loops, level};
@@ -113,9 +114,12 @@ impl Ground<'_> {
         budget: &mut Budget<'_, '_>,
     ) -> Result<bool, Failure> {
         let Balanced { shape, loops, beat_ids, .. } = self.guess;
-        let (levels, beat_id) = (loops.of(cell), beat_ids[loops.ids[cell] as usize]);
+        let levels = loops.of(cell);
+        let beat_id = beat_ids[loops.ids[cell] as usize];
         let set = |cell: usize| &self.sets[self.known[cell] as usize];
-        let (beat, own, near) = (&self.sets[beat_id as usize], set(cell), near.map(set));
+        let beat = &self.sets[beat_id as usize];
+        let own = set(cell);
+        let near = near.map(set);
         // The beat's period divides that of the levels, so all that is read here repeats with `span`.
         let span = lcm(levels.len(), [own.period()], MAX_SPAN);
         let Some(span) = span.and_then(|span| lcm(span, near.map(Times::period), MAX_SPAN)) else {
@@ -123,10 +127,12 @@ impl Ground<'_> {
             return Ok(false);
         };
         budget.spend(cost::VISIT + 16 * span)?;
-        let (mut lack, mut grew) = (WHOLE, false);
+        let mut lack = WHOLE;
+        let mut grew = false;
         self.words.clear();
         for start in (0..span).step_by(64) {
-            let (mut real, lit) = (own.from(start), near.map(|set| set.from(start)));
+            let mut real = own.from(start);
+            let lit = near.map(|set| set.from(start));
             let within_span = u64::MAX >> (start + 64).saturating_sub(span);
             for bit in ones(beat.from(start) & !real & within_span) {
                 let received = lit.iter().map(|word| word >> bit & 1).sum::<u64>() as u8;
@@ -135,7 +141,10 @@ impl Ground<'_> {
                     .threshold
                     .saturating_sub(level(levels, (start + bit) as u64) + received)
                 {
-                    0 => (real, grew) = (real | 1 << bit, true),
+                    0 => {
+                        real |= 1 << bit;
+                        grew = true;
+                    }
                     more => lack = lack.min(more),
                 }
             }

@@ -38,7 +38,8 @@ pub(super) struct Axis {
 impl Axis {
     pub fn new(cells: usize, pieces: usize, stride: usize, wrap: bool) -> Self {
         let len = cells.div_ceil(pieces);
-        let (overlapping, spans_words) = (pieces * len - cells, pieces * stride == Plane::BITS);
+        let overlapping = pieces * len - cells;
+        let spans_words = pieces * stride == Plane::BITS;
         let piece = |lane: usize| lane >> stride.ilog2() & (pieces - 1);
         // Lanes move within groups of this many bits, and those that drop out take the far way.
         let group = if spans_words { 64 } else { pieces * stride };

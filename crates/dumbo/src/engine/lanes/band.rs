@@ -95,13 +95,15 @@ impl Band {
             self.renew_sides(simd, y, across);
             self.due[y] = self.columns();
         }
-        (self.due_rows, self.unsent) = (self.rows(), [self.columns(); 2]);
+        self.due_rows = self.rows();
+        self.unsent = [self.columns(); 2];
     }
 
     /// Brings the border at both ends of a row up to date. Returns the columns beside any change.
     #[inline(always)]
     fn renew_sides<S: Simd>(&mut self, simd: S, y: usize, across: &Axis) -> u64 {
-        let (width, row) = (self.width, self.row(y));
+        let width = self.width;
+        let row = self.row(y);
         let left = across.before(simd, &row[width - 1], &row[width]);
         let right = across.after(simd, &row[1], &row[2]);
         let changed = [differ(left, row[0].load(simd)), differ(right, row[width + 1].load(simd))];
@@ -126,7 +128,8 @@ impl Band {
         upward: bool,
         leftward: bool,
     ) {
-        let (columns, rows) = (self.columns(), self.rows());
+        let columns = self.columns();
+        let rows = self.rows();
         let mut ahead = self.due_rows;
         self.work += BAND;
         while ahead != 0 {
@@ -164,7 +167,8 @@ impl Band {
         let width = self.width;
         let (above, rest) = self.flashed[(y - 1) * (width + 2)..].split_at_mut(width + 2);
         let (own, below) = rest.split_at_mut(width + 2);
-        let (below, stored) = (&below[..width + 2], &self.stored[(y - 1) * width..][..width]);
+        let below = &below[..width + 2];
+        let stored = &self.stored[(y - 1) * width..][..width];
         let mut block = Block::<S, _, DIAGONAL>::new(u64x4::splat(simd, 0));
         let order = if LEFTWARD { [2, 1, 0] } else { [0, 1, 2] };
         // Closures might not be inlined, and would then be compiled without the CPU's features.
@@ -176,13 +180,15 @@ impl Band {
         macro_rules! visit {
             ($x:expr) => {{
                 shift!($x + order[2]);
-                let (before, flashed) = (block.center(), block.visit(stored[$x].load(simd)));
+                let before = block.center();
+                let flashed = block.visit(stored[$x].load(simd));
                 own[$x + 1] = Plane(*flashed);
                 // Flashes only grow, and this is one instruction less than comparing them.
                 u64::from((flashed & !before).simd_eq(0).any_false())
             }};
         }
-        let (mut changed, mut visited) = (0, due);
+        let mut changed = 0;
+        let mut visited = due;
         let lone = LONE_VISIT * u64::from(due.count_ones());
         if lone > width as u64 {
             let start = if LEFTWARD { width - 1 } else { 0 };
@@ -220,14 +226,17 @@ impl Band {
     /// Ends a step whose cascade is over in all bands, and opens the next. Returns its flashes.
     #[inline(always)]
     pub fn finish<S: Simd, const DIAGONAL: bool>(&mut self, simd: S, layout: &Layout) -> u64 {
-        let (width, zero) = (self.width, u64x4::splat(simd, 0));
-        let (rested, mut flashes) = (rested(zero, layout.shape.rule.threshold), zero);
+        let width = self.width;
+        let zero = u64x4::splat(simd, 0);
+        let rested = rested(zero, layout.shape.rule.threshold);
+        let mut flashes = zero;
         // A row's next flashes replace its old ones, which the row below still needs. So those move
         // to the top border, which stands in for the row above throughout.
         let (above, rows) = self.flashed.split_at_mut(width + 2);
         for (y, stored) in self.stored.chunks_exact_mut(width).enumerate() {
             let (own, below) = rows[y * (width + 2)..].split_at_mut(width + 2);
-            let (below, stored) = (&below[..width + 2], &mut stored[..width]);
+            let below = &below[..width + 2];
+            let stored = &mut stored[..width];
             // Where pieces overlap, only the first cell of the later one counts.
             let is_last = self.is_last && y + 1 == self.height;
             let counted = if is_last { !layout.down.overlaps.load(simd) } else { !zero };

@@ -35,7 +35,8 @@ fn pass<S: Simd>(simd: S, layout: &Layout, bands: &mut [Band], from: usize, edge
     if columns == 0 {
         return;
     }
-    let (last, stride) = (bands.len() - 1, bands[from].width + 2);
+    let last = bands.len() - 1;
+    let stride = bands[from].width + 2;
     let (to, around) = match edge {
         Edge::Top => (from.checked_sub(1).unwrap_or(last), from == 0),
         Edge::Bottom => (if from == last { 0 } else { from + 1 }, from == last),

@@ -103,7 +103,8 @@ impl Layout {
 
     /// Fills an empty set from one in reading order, whose rows are padded to whole words.
     pub fn reorder(&self, rows: &[u64], set: &mut Vec<u64>) {
-        let (words, mut square) = (rows.len() / self.shape.height, [BLANK]);
+        let words = rows.len() / self.shape.height;
+        let mut square = [BLANK];
         set.reserve(4 * self.vectors());
         for y in 0..self.down.len {
             self.gather(y, &mut square, |span| {
@@ -117,7 +118,8 @@ impl Layout {
 
     /// Leaves a set with one bit for a cell in which pieces overlap.
     pub(super) fn drop_copies(&self, set: &mut [u64]) {
-        let (set, width) = (set.as_chunks_mut::<4>().0, self.across.len);
+        let set = set.as_chunks_mut::<4>().0;
+        let width = self.across.len;
         let clear = |words: &mut [u64; 4], lanes: Plane| {
             *words = std::array::from_fn(|word| words[word] & !lanes.0[word]);
         };
@@ -130,7 +132,8 @@ impl Layout {
 
     /// The row and column that a bit of a set stands for.
     pub fn place(&self, bit: usize) -> (usize, usize) {
-        let (vector, width) = (bit / LANES, self.across.len);
+        let vector = bit / LANES;
+        let width = self.across.len;
         let span = self.span(vector / width, bit % LANES);
         (span.row, span.column + vector % width)
     }

@@ -86,9 +86,11 @@ fn finish(layout: &Layout, bands: &mut [Band]) -> u64 {
 /// if nothing was due, and then nothing is left unsent between them either.
 fn sweep(layout: &Layout, bands: &mut [Band], turn: usize, all: bool) -> bool {
     // Down and right, up and left, down and left, up and right.
-    let (upward, leftward) = (turn % 2 == 1, matches!(turn % 4, 1 | 2));
+    let upward = turn % 2 == 1;
+    let leftward = matches!(turn % 4, 1 | 2);
     specialized!(layout.level, layout.shape.rule, simd, DIAGONAL => {
-        let (last, mut any) = (bands.len() - 1, false);
+        let last = bands.len() - 1;
+        let mut any = false;
         for at in 0..=last {
             let at = if upward { last - at } else { at };
             receive(simd, layout, bands, at, all);

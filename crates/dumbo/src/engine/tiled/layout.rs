@@ -43,7 +43,8 @@ impl Layout {
     #[inline]
     pub fn locate(self, row: usize, column: usize) -> (usize, usize, usize) {
         debug_assert!(!self.folded, "a folded tile has no spans");
-        let (band, row) = (row / self.tile_height, row % self.tile_height);
+        let band = row / self.tile_height;
+        let row = row % self.tile_height;
         (band * self.across + column / WIDTH, row, column % WIDTH)
     }
 

@@ -32,7 +32,8 @@ impl<S: Simd, const DIAGONAL: bool> Light<S, DIAGONAL> {
     #[inline(always)]
     pub fn energy(self, above: Self, below: Self) -> Energy<S, u64x4<S>> {
         // Only dark cells matter, so `across` is at most 2: one flash, and perhaps another.
-        let (one, another) = (self.across[0] | self.across[1], self.across[1]);
+        let one = self.across[0] | self.across[1];
+        let another = self.across[1];
         let (above, below) = (above.vertical(), below.vertical());
         let [ones, carry] = add3(above[0], below[0], one);
         let [twos, fours] =
@@ -47,7 +48,8 @@ impl<S: Simd, const DIAGONAL: bool> Light<S, DIAGONAL> {
         let zero = u64x4::splat(flashed.simd, 0);
         let energy = Self { flashed: zero, across: [zero; 2] }.energy(above, below);
         let ([a, b, c, d], over) = energy.added_to(row.stored.load(flashed.simd));
-        let (needs_one, needs_two) = (a & b & c & d, b & c & d);
+        let needs_one = a & b & c & d;
+        let needs_two = b & c & d;
         let mut waves = 1;
         flashed |= over;
         loop {
@@ -56,7 +58,8 @@ impl<S: Simd, const DIAGONAL: bool> Light<S, DIAGONAL> {
             if !differ(more, flashed) {
                 return (flashed, waves);
             }
-            (flashed, waves) = (more, waves + 1);
+            flashed = more;
+            waves = waves + 1;
         }
     }
 

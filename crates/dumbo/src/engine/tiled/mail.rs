@@ -73,7 +73,8 @@ impl Border {
     #[inline]
     pub fn post(&self, height: usize, around: &[Option<u32>; 8], mail: &[Mailbox]) -> u8 {
         use std::slice::from_ref;
-        let (top, bottom) = (|side: u64| (side >> 1 & 1) << 63, |side: u64| side >> height & 1);
+        let top = |side: u64| (side >> 1 & 1) << 63;
+        let bottom = |side: u64| side >> height & 1;
         let mut posted = 0;
         for (direction, neighbor) in around.iter().enumerate() {
             let Some(to) = neighbor.map(|index| &mail[index as usize]) else { continue };

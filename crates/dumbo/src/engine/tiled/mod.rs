@@ -77,11 +77,13 @@ impl Tiled {
     /// Sets cells that are blank, or already have these values.
     #[inline]
     pub fn write(&mut self, span: Span, [a, b, c, d]: Word) {
-        let (used, shift) = (u64::MAX >> (64 - span.len), span.column % 64);
+        let used = u64::MAX >> (64 - span.len);
+        let shift = span.column % 64;
         let words = [a, b, c, d, !(a | b | c | d)].map(|word| word & used);
         let mut add = |column: usize, [a, b, c, d, ready]: [u64; 5]| {
             let (tile, row, bit) = self.layout.locate(span.row, column);
-            let (row, at) = (&mut self.tiles[tile].rows[row], bit / 64 % 4);
+            let row = &mut self.tiles[tile].rows[row];
+            let at = bit / 64 % 4;
             row.stored.0.iter_mut().zip([a, b, c, d]).for_each(|(plane, word)| plane.0[at] |= word);
             row.flashed.0[at] |= ready;
         };

@@ -28,7 +28,8 @@ impl Step<'_> {
         const STRIPS_PER_THREAD: usize = 4;
         let strip = tiles.len().div_ceil(STRIPS_PER_THREAD * rayon::current_num_threads());
         // With no more tiles to burn than this, another round on all threads does not pay.
-        let (few, mut tick) = (8 + tiles.len() / 64, true);
+        let few = 8 + tiles.len() / 64;
+        let mut tick = true;
         while tick || self.mail.iter().filter(|own| own.has_mail()).count() > few {
             let strips = tiles.par_chunks_mut(strip).enumerate();
             strips.for_each(|(number, tiles)| self.settle(tiles, number * strip, tick));

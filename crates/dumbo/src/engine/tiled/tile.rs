@@ -58,7 +58,8 @@ impl Default for Scratch {
 impl Scratch {
     #[inline(always)]
     fn get<S: Simd, const DIAGONAL: bool>(&self, simd: S, at: usize) -> Light<S, DIAGONAL> {
-        let ([low, high], flashed) = (self.across[at % 64], self.flashed[at % 64]);
+        let [low, high] = self.across[at % 64];
+        let flashed = self.flashed[at % 64];
         Light { flashed: flashed.load(simd), across: [low.load(simd), high.load(simd)] }
     }
 
@@ -256,7 +257,8 @@ impl Tile {
     /// Adds energy to a row. Returns the row's bit if a cell began to flash.
     #[inline(always)]
     fn add<S: Simd>(&mut self, at: usize, [low, high]: [u64x4<S>; 2]) -> u64 {
-        let (row, zero) = (&mut self.rows[at - 1], u64x4::splat(low.simd, 0));
+        let row = &mut self.rows[at - 1];
+        let zero = u64x4::splat(low.simd, 0);
         let energy = Energy::new([low, high, zero], zero);
         let (charged, overflow) = energy.added_to(row.stored.load(low.simd));
         let before = row.flashed.load(low.simd);
@@ -270,7 +272,8 @@ impl Tile {
     fn send(&mut self, touched: u64, mail: &[Mailbox]) -> u8 {
         let height = self.rows.len();
         let (top, bottom) = (self.rows[0].flashed.0, self.rows[height - 1].flashed.0);
-        let (mut now, sent) = (Border { top, bottom, ..self.sent }, self.sent);
+        let mut now = Border { top, bottom, ..self.sent };
+        let sent = self.sent;
         for at in ones(touched) {
             let flashed = &self.rows[at - 1].flashed;
             now.left |= flashed.bit(0) << at;
@@ -292,7 +295,8 @@ impl Tile {
     #[inline(always)]
     pub fn finish<S: Simd, const DIAGONAL: bool>(&mut self, simd: S, threshold: u8) -> u64 {
         let zero = u64x4::splat(simd, 0);
-        let (columns, rested) = (first(self.width).simd_into(simd), rested(zero, threshold));
+        let columns = first(self.width).simd_into(simd);
+        let rested = rested(zero, threshold);
         let mut above = Light::<S, DIAGONAL>::of(zero);
         let mut own = Light::of(self.rows[0].flashed.load(simd));
         let mut flashes = zero;

@@ -1,15 +1,15 @@
 // `console`, on Node's own way to print values.
 
 import { format, inspect } from "node-inspect-extracted";
-import type { Line } from "../line.ts";
+import type { Channel } from "../channel.ts";
 import { table } from "./table.ts";
 
-export function consoleOn(line: Line) {
+export function consoleOn(channel: Channel) {
   let indent = "";
   const printer =
     (stream: "stdout" | "stderr") =>
     (...values: unknown[]) =>
-      line.write(stream, `${indent}${format(...values).replaceAll("\n", `\n${indent}`)}\n`);
+      channel.write(stream, `${indent}${format(...values).replaceAll("\n", `\n${indent}`)}\n`);
   const log = printer("stdout");
   const error = printer("stderr");
 

@@ -4,7 +4,7 @@ import { Buffer } from "buffer";
 import { createFsFromVolume, Volume } from "memfs";
 import { basename, dirname, resolve } from "pathe";
 import type { Job } from "../../protocol.ts";
-import type { Line } from "../line.ts";
+import type { Channel } from "../channel.ts";
 import { soon } from "./loop.ts";
 import { FOLDER } from "./process.ts";
 import { readline } from "./readline.ts";
@@ -25,7 +25,7 @@ class Provider {
   constructor(
     private readonly volume: Pick<Volume, "existsSync" | "mkdirSync" | "unlinkSync" | "writeFileSync">,
     private readonly job: Job,
-    private readonly line: Line,
+    private readonly channel: Channel,
   ) {}
 
   readonly file = (path: string): void => {
@@ -39,7 +39,7 @@ class Provider {
 
   readonly reading = (path: string): void => {
     this.file(path);
-    if (this.provided.has(path)) this.line.read(path === STREAMS[0] ? null : basename(path));
+    if (this.provided.has(path)) this.channel.read(path === STREAMS[0] ? null : basename(path));
   };
 
   readonly writing = (path: string): void => {
@@ -55,7 +55,7 @@ class Provider {
 
   readonly listing = (path: string): void => {
     if (this.volume.existsSync(path) && !this.provided.has(path) && path !== FOLDER) return;
-    for (const name of this.line.search()) this.file(`${path}/${name}`);
+    for (const name of this.channel.search()) this.file(`${path}/${name}`);
   };
 
   private folder(path: string): void {
@@ -65,10 +65,10 @@ class Provider {
   }
 }
 
-export function fileSystem(job: Job, line: Line) {
+export function fileSystem(job: Job, channel: Channel) {
   const volume = new Volume();
   const plain = createFsFromVolume(volume);
-  const provide = new Provider(plain, job, line);
+  const provide = new Provider(plain, job, channel);
   for (const name of Object.keys(job.files)) provide.file(`${FOLDER}/${name}`);
   provide.file("/dev/stdin");
   const descriptors = STREAMS.map((path, fd) => plain.openSync(path, fd === 0 ? "r" : "a+"));
@@ -79,13 +79,13 @@ export function fileSystem(job: Job, line: Line) {
       const text = String(plain.readFileSync(`/dev/${stream}`));
       if (!text) continue;
       plain.truncateSync(`/dev/${stream}`);
-      line.write(stream, text);
+      channel.write(stream, text);
     }
   }
 
   /** The file or the descriptor, as the volume knows it. */
   function prepared(prepare: (path: string, flags: unknown) => void, file: unknown, flags: unknown): unknown {
-    if (file === 0) line.read(null);
+    if (file === 0) channel.read(null);
     if (typeof file === "number") return descriptors[file] ?? file;
     if (typeof file !== "string" && !(file instanceof URL) && !Buffer.isBuffer(file)) return file;
     const path = resolve(file instanceof URL ? pathOfUrl(file) : String(file));

@@ -10,7 +10,7 @@ import stream from "readable-stream";
 import { StringDecoder } from "string_decoder";
 import util from "util";
 import type { Job } from "../../protocol.ts";
-import type { Line } from "../line.ts";
+import type { Channel } from "../channel.ts";
 import { consoleOn } from "./console.ts";
 import { fileSystem, pathOfUrl } from "./fs.ts";
 import { gap, type Lack, markGaps } from "./gaps.ts";
@@ -18,11 +18,11 @@ import { microtask, timerPromises, timers } from "./loop.ts";
 import { FOLDER, process as anyProcess } from "./process.ts";
 import { readline } from "./readline.ts";
 
-function processOf(job: Job, line: Line, fs: ReturnType<typeof fileSystem>) {
+function processOf(job: Job, channel: Channel, fs: ReturnType<typeof fileSystem>) {
   const output = (name: "stdout" | "stderr", fd: number) => {
     const decoder = new StringDecoder();
     const write = (chunk: Buffer, _: unknown, done: () => void) => {
-      line.write(name, decoder.write(chunk));
+      channel.write(name, decoder.write(chunk));
       done();
     };
     return Object.assign(new stream.Writable({ write }), { fd });
@@ -49,7 +49,7 @@ function processOf(job: Job, line: Line, fs: ReturnType<typeof fileSystem>) {
         isExiting = true;
         anyProcess.emit("exit", anyProcess.exitCode ?? 0);
       }
-      line.end(anyProcess.exitCode ? { status: `exit status ${anyProcess.exitCode}` } : null);
+      channel.end(anyProcess.exitCode ? { status: `exit status ${anyProcess.exitCode}` } : null);
     },
   });
 }
@@ -63,10 +63,10 @@ function isDeepStrictEqual(one: unknown, other: unknown): boolean {
   }
 }
 
-export function node(job: Job, line: Line, lack: Lack, require: (name: string) => unknown) {
-  const fs = fileSystem(job, line);
-  const process = processOf(job, line, fs);
-  const console = consoleOn(line);
+export function node(job: Job, channel: Channel, lack: Lack, require: (name: string) => unknown) {
+  const fs = fileSystem(job, channel);
+  const process = processOf(job, channel, fs);
+  const console = consoleOn(channel);
   const path = { ...pathe };
   const { callbackify, deprecate, inherits, promisify, types } = util;
   Object.assign(timers.setTimeout, { [promisify.custom]: timerPromises.setTimeout });

@@ -1,4 +1,4 @@
-// The worker's end of the line to the page.
+// The worker's end of the channel to the page.
 
 import type { Assets, Crash, Job, Message } from "../protocol.ts";
 
@@ -14,7 +14,7 @@ const CODE = /\.(py|[cm]?js)$/;
 const encoder = new TextEncoder();
 
 /** One run's way to the page. */
-export class Line {
+export class Channel {
   private writes = 0;
   private readonly streams = { stdout: { held: "", bytes: 0 }, stderr: { held: "", bytes: 0 } };
   private readonly names = new Set<string | null>();
@@ -91,18 +91,19 @@ export class Line {
   private flush(kind: "stdout" | "stderr"): void {
     const stream = this.streams[kind];
     this.send({ kind, text: stream.held });
-    [stream.held, stream.bytes] = ["", stream.bytes + encoder.encode(stream.held).length];
+    stream.bytes += encoder.encode(stream.held).length;
+    stream.held = "";
     if (stream.bytes > this.job.maxOutput) this.send({ kind: "flood" });
   }
 }
 
 /** Takes jobs from the page. */
-export function serve(run: (job: Job, line: Line, assets: Assets) => Promise<void>): void {
+export function serve(run: (job: Job, channel: Channel, assets: Assets) => Promise<void>): void {
   const listen = ({ ports: [port] }: MessageEvent) => {
     if (!port) return;
     port.onmessage = ({ data: { job, assets } }: MessageEvent<{ job: Job; assets: Assets }>) => {
-      const line = new Line(port, job);
-      run(job, line, assets).catch((error: unknown) => line.send({ kind: "broken", why: String(error) }));
+      const channel = new Channel(port, job);
+      run(job, channel, assets).catch((error: unknown) => channel.send({ kind: "broken", why: String(error) }));
     };
   };
   addEventListener("message", listen, { once: true });
@@ -120,6 +121,6 @@ export function isStackOverflow(error: unknown): boolean {
   );
 }
 
-export function lastPart(path: string): string {
+export function fileName(path: string): string {
   return path.replace(/^.*[/\\]/s, "");
 }
