@@ -22,7 +22,7 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
             assert_eq!(grid.to_string().parse::<Grid>().unwrap(), grid);
             // Without notes, it guesses at no labels.
             let has_doubt = notes.iter().any(dumbo::Note::doubts_labels);
-            if let (Ok(text), false) = (str::from_utf8(bytes), has_doubt) {
+            if !has_doubt && let Ok(text) = str::from_utf8(bytes) {
                 assert_eq!(text.parse::<Grid>().unwrap(), grid);
             }
             notes.iter().map(ToString::to_string).collect()

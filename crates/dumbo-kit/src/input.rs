@@ -75,6 +75,8 @@ impl Input {
     }
 
     /// The same, but of a hunt's whole output it takes the last record, which is the best.
+    /// That is the last line that starts with `{"tries"`, or the grid under the last line that starts
+    /// with `Try ` or `Best of `.
     pub fn read_best(source: impl Read, reader: &Reader, rule: Rule) -> Result<Self, InputError> {
         let (mut start, rest) = split(source, HUNT_WITHIN)?;
         if Keys::of(&start).is_saved_hunt() {
@@ -107,7 +109,8 @@ struct Keys {
 }
 
 impl Keys {
-    /// The text may be any, and may be cut off: what stands before its first fault counts.
+    /// The text may be any, and may be cut off: what stands before its first fault counts. So
+    /// `{"format":"dumbo-hunt","set` is a hunt, and `{"from":{"format":"dumbo-hunt"}}` is none.
     fn of(start: &[u8]) -> Self {
         let mut keys = Self::default();
         let _fault = serde_json::Deserializer::from_slice(start).deserialize_map(&mut keys);

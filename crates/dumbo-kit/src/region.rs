@@ -92,8 +92,9 @@ impl FromStr for Region {
     fn from_str(text: &str) -> Result<Self, String> {
         let parts = Vec::from_iter(text.split(',').map(str::trim));
         let is_compact = parts.iter().all(|part| part.bytes().all(|byte| byte.is_ascii_graphic()));
-        let (&[row, column, size], true) = (&parts[..], is_compact) else {
-            return Err("expected ROW,COL,WxH, such as 0,5,10x10".into());
+        let [row, column, size] = match parts[..] {
+            [row, column, size] if is_compact => [row, column, size],
+            _ => return Err("expected ROW,COL,WxH, such as 0,5,10x10".into()),
         };
         let position = |text| match count(text)? {
             at if at <= Grid::MAX_CELLS as u64 => Ok(at as usize),

@@ -51,7 +51,10 @@ export const codeFiles = computed(() =>
   files.value.filter((file) => !file.name || languageOf(file) || isForeignName(file.name)),
 );
 
-/** The files that may be a solution: no other imports them, and they are more than a grid. */
+/**
+ * The files that may be a solution: no other imports them, and they are more than a grid.
+ * Of `a.py` with `import b`, `b.py` and `data.py` with only rows of digits, that is `a.py`.
+ */
 const solutions = computed(() => {
   const imported = codeFiles.value.flatMap((file) =>
     importsOf(file).filter((stem) => stem !== stemOf(nameOf(file))),

@@ -63,9 +63,18 @@ impl World {
                 let from = step("first step", from).transpose()?;
                 let last = step("last step", steps).transpose()?;
                 let theme = light.then_some(Theme::Light);
-                let fps = None;
-                let request =
-                    Request { format, from, last, region, scale, waves, fps, every, digits, theme };
+                let request = Request {
+                    format,
+                    from,
+                    last,
+                    region,
+                    scale,
+                    waves,
+                    fps: None,
+                    every,
+                    digits,
+                    theme,
+                };
                 let picture = Picture::new(request, &mut self.timeline.search, &mut watch)?;
                 let contents = picture.write(&mut file, &mut watch)?;
                 (contents.to_string(), contents.is_capped)

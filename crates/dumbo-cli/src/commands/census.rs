@@ -95,7 +95,8 @@ fn run_and_save(census: &mut Census, file: Option<&Claim>) -> Result<()> {
     let resumed = census.tally.grids.0;
     let mut last_save = started;
     let mut saved = Ok(());
-    let _missing_tells = census.run_shown(|census| {
+    // The caller sees an interrupt from the grids that are still missing.
+    let _ = census.run_shown(|census| {
         progress::show(|| {
             text::census::progress(census, census.tally.grids.0 - resumed, started.elapsed())
         });

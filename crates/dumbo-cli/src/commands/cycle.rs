@@ -57,7 +57,9 @@ impl Args {
             (Some(_), Err(_)) => output::note("no map is written without a proved cycle"),
             (None, _) => {}
         }
-        if let (Err(undecided), true) = (&report.cycle, self.json) {
+        if self.json
+            && let Err(undecided) = &report.cycle
+        {
             output::note(text::undecided(*undecided));
         }
         output::print(|out| {

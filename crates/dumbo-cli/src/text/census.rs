@@ -74,6 +74,7 @@ pub fn progress(census: &Census, new: u64, elapsed: Duration) -> String {
 }
 
 /// About a dozen bins of a round width that hold 99% of the grids, and one for the rest.
+/// If 99% synchronize by step 480, those are `450 to 499`, the bins before it, and `500 or later`.
 fn step_bins(tally: &Tally) -> Vec<(String, u64)> {
     const BINS: u64 = 14;
     let mut later = tally.synchronized.0;

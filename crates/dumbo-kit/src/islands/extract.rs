@@ -67,7 +67,8 @@ impl Extract {
         Ok(Some(Self { grid, kind: catalog.kinds.remove(0), island: catalog.islands.remove(0) }))
     }
 
-    /// Takes lines off each side in turn, for as long as the island lives on.
+    /// Takes lines off each side in turn, for as long as the island lives on. A margin of 12 that
+    /// must be 7 loses 4 lines and then 1.
     fn trimmed(mut self, max_steps: u64, watch: &mut Watch<'_>) -> Result<Self, Cancelled> {
         for lines in TRIMS {
             let mut failures = 0;

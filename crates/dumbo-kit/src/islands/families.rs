@@ -34,6 +34,8 @@ impl Catalog {
 
 /// At most `most` of a catalog's families, by period and cells. A quarter are the commonest. For the
 /// rest the periods take turns, from the longest, each giving its commonest family that is left.
+///
+/// Of families with the periods 18, 18, 18, 24 and 936, a choice of four leaves out the third.
 pub fn varied(families: Vec<Family<'_>>, most: usize) -> Vec<Family<'_>> {
     let mut seen = BTreeMap::new();
     let mut turns = Vec::new();

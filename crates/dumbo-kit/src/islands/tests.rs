@@ -198,7 +198,9 @@ fn an_extracted_island_plays_the_same_film_under_the_same_rule() {
         let again = catalog(&extract.grid).unwrap().only(&kind.name).unwrap();
         assert_eq!((again.transient, extract.grid.rule()), (0, grid.rule()));
         assert_eq!(again.islands[0].cells, extract.island.cells);
-        if let (false, Ok(period @ ..130)) = (grid.rule().wrap, usize::try_from(&kind.period.0)) {
+        if !grid.rule().wrap
+            && let Ok(period @ ..130) = usize::try_from(&kind.period.0)
+        {
             let own = film(&extract.grid, &extract.island.cells, period);
             assert_eq!(own, film(&grid, &island.cells, period));
         }

@@ -182,7 +182,8 @@ fn tones(under: Rgb, color: Rgb) -> impl Iterator<Item = Rgb> {
     (1..=TONES).map(move |tone| under.toward(color, f32::from(tone) / f32::from(TONES)))
 }
 
-/// As large as fits in the area of 800x800 pixels and in 1600 a side, from 1 to 48 pixels a cell.
+/// As large as fits in the area of 800x800 pixels and in 1600 a side, from 1 to 48 pixels a cell:
+/// 48 for 10x10, 8 for 100x100, and 1 for 4000x10.
 fn default_scale(Size { width, height }: Size) -> usize {
     (800 * 800 / (width * height)).isqrt().min(1600 / width.max(height)).clamp(1, 48)
 }

@@ -32,7 +32,7 @@ impl Frame {
         })
     }
 
-    /// A small one for a whole grid, with digits where they fit.
+    /// A small one for a whole grid, with digits where they fit: in 50x50, but not in 51x51.
     pub fn small(format: Format, grid: &Grid) -> Result<Self, Error> {
         let scale = (SMALL_SIDE / grid.width().max(grid.height())).clamp(1, SMALL_CELL);
         let digits = scale >= TILES_FROM;

@@ -74,7 +74,7 @@ struct Stretch {
 }
 
 /// The stretch whose period has foretold the most of the latest steps of a backward history, if that
-/// is at least `quiet` of them.
+/// is at least `quiet` of them. If the last 60 steps repeat with period 6, that has foretold 54.
 fn last_stretch(history: &[u64], steps: usize, quiet: usize) -> Option<Stretch> {
     // A cell may seem to have period 6 between two rare beats of a longer one, and so a long lag can
     // beat a short one. But a very long one that does has more likely matched two late disturbances.

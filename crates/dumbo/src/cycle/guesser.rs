@@ -35,12 +35,14 @@ fn work_for_a_proof(run: &Run) -> u64 {
 }
 
 /// The bytes for each table. Grids that settle later have more classes and longer loops.
+/// 4096x4096 gets 32 MiB at first, and 128 MiB from step 8,192.
 fn bytes_for_a_table(run: &Run) -> usize {
     (run.shape.cells() * (run.step / 1024).clamp(2, 8) as usize).max(12 << 20)
 }
 
 /// Whether a grid has changed for so long that the recording, which costs as much as stepping or more,
 /// is lost. Even in a settled grid classes split for a while, and the longer the later it settles.
+/// So 256 restless steps are too many at step 2,048, but at step 16,384 only 1,152 are.
 fn is_still_changing(run: &Run, recording: &Recording) -> bool {
     run.step >= LATE_STEP && recording.restless >= 128 + run.step / 16
 }

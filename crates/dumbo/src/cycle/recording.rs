@@ -32,8 +32,15 @@ pub(super) struct Recording {
 
 impl Recording {
     pub fn new() -> Self {
-        let (frames, members, chunks) = Default::default();
-        Self { frames, steps: 0, restless: 0, members, parents: vec![0], chunks, bytes: 0 }
+        Self {
+            frames: Default::default(),
+            steps: 0,
+            restless: 0,
+            members: Vec::new(),
+            parents: vec![0],
+            chunks: Vec::new(),
+            bytes: 0,
+        }
     }
 
     pub fn classes(&self) -> usize {

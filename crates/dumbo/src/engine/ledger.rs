@@ -4,6 +4,9 @@
 //! needs no clock. For each step the lanes earn what the tiles would need, and pay their own work;
 //! they give up in the middle of a step that they cannot pay for. The tiles, whose worst case is
 //! mild, then keep the grid for a fixed term, which doubles each time that the lanes soon fail again.
+//!
+//! Say that the tiles need 24 for each vector and step. The lanes then return with a credit of 96, and
+//! if they need 30, they give up after about 16 steps.
 
 /// The work of the tiles for each vector and step of a random grid: the estimate until they have run.
 const USUAL: f64 = 24.0;

@@ -204,7 +204,7 @@ impl Small {
             // Levels span less than 16, so the bits below the top tell them apart. Adding those
             // to all ones carries into the top bit unless they are 0.
             let top = one << TOP;
-            let low = (one << TOP) - one;
+            let low = top - one;
             ((((ours ^ theirs) & low) + low) & top, top)
         })
     }

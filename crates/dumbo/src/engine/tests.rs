@@ -37,7 +37,8 @@ fn agrees_when_changing_engines(grid: &Grid, steps: usize, changes: u64) {
     let mut changed = runs[0].clone();
     changed.change_engines();
     for run in runs.iter().chain([&changed]) {
-        let (mut flashed, mut differing) = Default::default();
+        let mut flashed = Vec::new();
+        let mut differing = Vec::new();
         run.flashed(&mut flashed);
         run.differing(&start, &mut differing);
         // Another run reads the sets, since all must share one order.

@@ -103,7 +103,9 @@ export function serve(run: (job: Job, channel: Channel, assets: Assets) => Promi
     if (!port) return;
     port.onmessage = ({ data: { job, assets } }: MessageEvent<{ job: Job; assets: Assets }>) => {
       const channel = new Channel(port, job);
-      run(job, channel, assets).catch((error: unknown) => channel.send({ kind: "broken", why: String(error) }));
+      run(job, channel, assets).catch((error: unknown) =>
+        channel.send({ kind: "broken", why: String(error) }),
+      );
     };
   };
   addEventListener("message", listen, { once: true });
@@ -121,6 +123,7 @@ export function isStackOverflow(error: unknown): boolean {
   );
 }
 
+/** `11.txt` for `inputs/11.txt` and for `C:\aoc\11.txt`. */
 export function fileName(path: string): string {
   return path.replace(/^.*[/\\]/s, "");
 }

@@ -106,6 +106,7 @@ export class Modules {
     return Object.hasOwn(this.builtins, name) ? this.builtins[name] : undefined;
   }
 
+  /** Their file for a specifier, whatever its folder: `grid.js` for `../lib/Grid`. */
   private find(specifier: string): string {
     const stem = fileName(specifier.replace(/\/$/, ""));
     const isPath = /^[./]/.test(specifier);
@@ -141,15 +142,17 @@ export class Modules {
   /** The file, with its imports led to us. */
   private rewritten(name: string): string {
     const source = this.source(name);
-    const edits = this.lex(name)[0].map(({ d, s, e, ss, se }): [number, number, string] => {
-      if (d === -2) return [s, e, `${HOOK}.meta(${JSON.stringify(name)})`];
-      if (d >= 0) return [ss, ss, `${HOOK}.`];
+    const edits = this.lex(name)[0].map((found): [number, number, string] => {
+      const { d: kind, s: start, e: end, ss: statementStart, se: statementEnd } = found;
+      // The lexer has -2 for `import.meta`, and a place for `import(…)`.
+      if (kind === -2) return [start, end, `${HOOK}.meta(${JSON.stringify(name)})`];
+      if (kind >= 0) return [statementStart, statementStart, `${HOOK}.`];
       try {
         // What follows the closing quote, as `with { type: "json" }`, does not hold for our module.
-        return [s, se, this.link(source.slice(s, e)) + source.charAt(e)];
+        return [start, statementEnd, this.link(source.slice(start, end)) + source.charAt(end)];
       } catch (error) {
         if (error instanceof Missing)
-          error.stack = `    at ${this.remember(name, "")}:${source.slice(0, s).split("\n").length}:1`;
+          error.stack = `    at ${this.remember(name, "")}:${source.slice(0, start).split("\n").length}:1`;
         throw error;
       }
     });

@@ -3,7 +3,7 @@
 import type * as Pyodide from "pyodide";
 import type { Assets, Crash } from "../protocol.ts";
 import gaps from "./_gaps.py?raw";
-import { isStackOverflow, fileName, type Channel, scriptUrl, serve } from "./channel.ts";
+import { type Channel, fileName, isStackOverflow, scriptUrl, serve } from "./channel.ts";
 import harness from "./run.py?raw";
 
 type Harness = (job: string, channel: Channel) => string;

@@ -27,7 +27,7 @@ WATCHER = "dumbo_watcher"
 CODE = (".py", ".pyc", ".mo")
 
 
-class Watch(TypedDict):
+class WatchOrder(TypedDict):
     order: str
     script: list[tuple[str, str]]
 
@@ -39,7 +39,7 @@ class Job(TypedDict):
     main: str
     input: str
     args: list[str]
-    watch: NotRequired[Watch | None]
+    watch: NotRequired[WatchOrder | None]
 
 
 class Channel(Protocol):
@@ -196,7 +196,7 @@ def describe(error: BaseException, folder: str) -> Crash:
     return {**crash, **gap_of_error(error)}
 
 
-def tracer_for(watch: Watch, channel: Channel) -> Any:
+def tracer_for(watch: WatchOrder, channel: Channel) -> Any:
     """The kit's watching script. It is installed for the first run that needs it."""
     if WATCHER not in sys.modules:
         for name, text in watch["script"]:

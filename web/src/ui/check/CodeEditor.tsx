@@ -38,7 +38,8 @@ export function CodeEditor() {
       const told = toldLines.value.filter((it) => it.file === nameOf(file)).map((it) => it.line);
       const current =
         currentLine.value?.file === nameOf(file) && !isStale.value ? currentLine.value.line : null;
-      const isVisit = visited !== (visited = visits.value);
+      const isVisit = visited !== visits.value;
+      visited = visits.value;
       untracked(() => {
         editor.show(file.name, file.text, language);
         editor.markLine(line ?? null);

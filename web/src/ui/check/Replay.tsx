@@ -88,8 +88,16 @@ export function Replay(props: Props) {
     goToLine(frames[at.value]?.yours?.at ?? null);
     return () => goToLine(null);
   });
-  const goTo = (frame: number) => ([playing.value, at.value] = [false, frame]);
-  const toggle = () => ([at.value, playing.value] = [at.value % last, !playing.value]);
+  const goTo = (frame: number) => {
+    playing.value = false;
+    at.value = frame;
+  };
+  const toggle = () => {
+    const wasPlaying = playing.value;
+    // From the end, it starts over.
+    at.value %= last;
+    playing.value = !wasPlaying;
+  };
   const frame = frames[at.value];
   if (!frame) return null;
   const isEnd = at.value === last;

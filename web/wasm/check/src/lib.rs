@@ -17,7 +17,7 @@ use dumbo::Grid;
 use dumbo_kit::check::{self, Comparison, Intake, MAX_OUTPUT, Output, WATCHER};
 use dumbo_kit::check::{Courier, GridFile, Part, Report, Setting, Trial, before_path};
 use dumbo_kit::number::count;
-use run::{Entry, Ran, Task, Watch};
+use run::{Entry, Ran, Task, WatchOrder};
 use tsify::Ts;
 use verdict::{Verdict, of_doubt, of_report, voice};
 use wasm_bindgen::prelude::*;
@@ -93,7 +93,7 @@ impl Examination {
             args: self.arguments.iter().map(filled).chain(added).collect(),
             replaced: task.replaced.iter().map(|it| (it.name.clone(), text(&it.bytes))).collect(),
             enough_lines: task.enough_lines,
-            watch: task.order.map(|order| Watch {
+            watch: task.order.map(|order| WatchOrder {
                 order,
                 script: WATCHER.map(|(path, text)| (path.into(), text.into())).into(),
             }),

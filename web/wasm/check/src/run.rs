@@ -26,7 +26,7 @@ pub struct Task {
     /// Each name, with the text that it has in this run.
     pub replaced: Vec<(String, String)>,
     pub enough_lines: Option<usize>,
-    pub watch: Option<Watch>,
+    pub watch: Option<WatchOrder>,
     pub max_output: usize,
     /// How far the trial has come, in words.
     pub progress: String,
@@ -36,7 +36,7 @@ pub struct Task {
 
 /// The order for the watching script, and each of its files with its text.
 #[derive(Serialize, Tsify)]
-pub struct Watch {
+pub struct WatchOrder {
     pub order: String,
     pub script: Vec<(String, String)>,
 }

@@ -63,7 +63,8 @@ pub(in crate::cycle) fn balance(
                 let mut near = near.map(|id| beat_ids[id]);
                 near.sort_unstable();
                 if rare.len() == REMEMBERED {
-                    (common, rare) = Default::default();
+                    common = HashMap::default();
+                    rare = HashMap::default();
                 }
                 let known = match rare.entry((own, near)) {
                     Entry::Occupied(known) => *known.get(),

@@ -10,7 +10,7 @@ use crate::cycle::budget::{Budget, Failure, cost};
 use crate::engine::Run;
 use crate::grid::Grid;
 
-/// A beat is worth a step of the whole grid if one cell in so many has it.
+/// A beat is worth a step of the whole grid if one cell in so many has it: 313 cells of 100x100.
 const COMMON: usize = 32;
 
 /// For each cell, whether a floor shows that all its guessed flashes are real.

@@ -17,6 +17,7 @@ const MAX_PIECE_WIDTH: usize = 64;
 
 /// In a smaller grid, so many cells of a piece are on its border that the lanes gain too little to
 /// pay for the way in and out.
+/// The smallest square in lanes is 182x182.
 const MIN_CELLS: usize = if cfg!(test) { 5000 } else { 1 << 15 };
 
 /// The ends of a piece's row, and those of its column, cost about as much as this many more vectors.
@@ -41,6 +42,7 @@ pub(in crate::engine) struct Layout {
 }
 
 impl Layout {
+    /// The cheapest cut: 1024x1024 becomes 16x16 pieces of 64x64 cells, not 32x8 of 32x128.
     /// `None` if the grid is too small, too thin or too wide.
     pub fn new(shape: Shape, level: Level) -> Option<Self> {
         let Shape { width, height, rule } = shape;

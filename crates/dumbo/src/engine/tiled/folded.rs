@@ -29,7 +29,8 @@ const PIECES: usize = 16;
 /// A sweep of this many rows costs less than keeping track of any.
 const FEW_ROWS: usize = 4;
 
-/// A step that needs more sweeps is one long line. Unfolding the grid costs about half as many.
+/// A step that needs more sweeps is one long line, such as 8s that wind through 61x61 cells of 0s.
+/// Unfolding the grid costs about half as many.
 const MOST_SWEEPS: usize = 256;
 
 /// What cells beyond the grid store: too little to flash, and less than any cell of the grid but 0.

@@ -17,6 +17,7 @@ use crate::engine::kernel::{Energy, rested};
 pub(super) const MAX_HEIGHT: usize = 62;
 
 /// With no more rows due than this, the cascade is a thin line, and is followed row by row.
+/// A line of 8s that burns through a field of 0s is one.
 const FEW_ROWS: u32 = 6;
 
 /// The work, in the [ledger's](crate::engine::ledger) unit, of finding a row's light, of a visit to

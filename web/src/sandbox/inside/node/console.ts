@@ -24,8 +24,17 @@ export function consoleOn(channel: Channel) {
     if (start !== undefined) log("%s: %sms", label, (performance.now() - start).toFixed(3), ...values);
   };
   return {
-    ...{ log, info: log, debug: log, dirxml: log, error, warn: error, trace: error },
-    ...{ group, groupCollapsed: group, timeLog, timeEnd: timeLog },
+    log,
+    info: log,
+    debug: log,
+    dirxml: log,
+    error,
+    warn: error,
+    trace: error,
+    group,
+    groupCollapsed: group,
+    timeLog,
+    timeEnd: timeLog,
     groupEnd: () => void (indent = indent.slice(2)),
     time: (label = "default") => void starts.set(label, performance.now()),
     clear: () => undefined,

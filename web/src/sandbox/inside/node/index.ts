@@ -98,18 +98,37 @@ export function node(job: Job, channel: Channel, lack: Lack, require: (name: str
     timers: { ...timers, promises: timerPromises },
     "timers/promises": timerPromises,
     url: {
-      ...{ URL, URLSearchParams, fileURLToPath: pathOfUrl },
+      URL,
+      URLSearchParams,
+      fileURLToPath: pathOfUrl,
       pathToFileURL: (file: string) => new URL(`file://${path.resolve(file)}`),
     },
     util: {
-      ...{ format, formatWithOptions, inspect, stripVTControlCharacters, isDeepStrictEqual, parseArgs },
-      ...{ callbackify, deprecate, inherits, promisify, types, TextDecoder, TextEncoder },
+      format,
+      formatWithOptions,
+      inspect,
+      stripVTControlCharacters,
+      isDeepStrictEqual,
+      parseArgs,
+      callbackify,
+      deprecate,
+      inherits,
+      promisify,
+      types,
+      TextDecoder,
+      TextEncoder,
     },
   };
   markGaps(builtins, lack);
   const globals = {
-    ...{ ...timers, queueMicrotask: microtask, Buffer: buffer.Buffer, console, process, global: globalThis },
-    ...{ crypto: gap("crypto", lack), fetch: gap("a network", lack) },
+    ...timers,
+    queueMicrotask: microtask,
+    Buffer: buffer.Buffer,
+    console,
+    process,
+    global: globalThis,
+    crypto: gap("crypto", lack),
+    fetch: gap("a network", lack),
   };
   return { builtins, globals };
 }

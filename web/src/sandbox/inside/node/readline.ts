@@ -113,6 +113,9 @@ const nothing = () => true;
 
 export const readline = {
   ...moduleOf(Interface),
-  ...{ clearLine: nothing, clearScreenDown: nothing, cursorTo: nothing, moveCursor: nothing },
+  clearLine: nothing,
+  clearScreenDown: nothing,
+  cursorTo: nothing,
+  moveCursor: nothing,
   promises: moduleOf(PromisingInterface),
 };
