@@ -55,7 +55,7 @@ impl Tally {
     ) -> Result<Self, Cancelled> {
         fn put<K: Ord>(bins: &mut BTreeMap<K, Bin>, key: K, index: u64) {
             let bin = bins.entry(key).or_insert(Bin { grids: 0, first: index });
-            bin.grids = bin.grids + 1;
+            bin.grids += 1;
             bin.first = bin.first.min(index);
         }
         let mut steps = BTreeMap::new();

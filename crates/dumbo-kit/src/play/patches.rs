@@ -28,7 +28,7 @@ impl Patches {
         let starts = set.iter().zip(row_starts).map(|(&word, row_starts)| {
             let starts = word & (!(word << 1 | carry) | row_starts);
             carry = word >> 63;
-            runs = runs + starts.count_ones();
+            runs += starts.count_ones();
             (starts, runs - starts.count_ones())
         });
         let starts: Vec<_> = starts.collect();

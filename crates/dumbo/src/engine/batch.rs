@@ -291,7 +291,7 @@ impl<S: Simd, const DIAGONAL: bool> Batch<S, DIAGONAL> {
             *mark = select(remark | fresh, *stored, *mark);
         }
         self.begin_steps(fresh);
-        self.running = self.running | fresh;
+        self.running |= fresh;
         self.synchronized = zero;
         self.steps = [zero; COUNTER];
         Continue(in_use)

@@ -59,7 +59,7 @@ impl<S: Simd, const DIAGONAL: bool> Light<S, DIAGONAL> {
                 return (flashed, waves);
             }
             flashed = more;
-            waves = waves + 1;
+            waves += 1;
         }
     }
 
