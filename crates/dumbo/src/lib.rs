@@ -68,7 +68,7 @@ pub mod internal {
     pub use crate::text::characters::printable;
     pub use crate::text::choice::EXAMPLES;
     pub use crate::text::reader::read_decoded;
-    pub use crate::text::survey::{Numbers, blocks};
+    pub use crate::text::survey::{Numbers, blocks, is_around_cells, is_nested, unwrapped_lines};
 }
 
 /// Runs the README's example with the tests.

@@ -97,7 +97,7 @@ fn is_damaged_row(side: &Side<'_>, slot: &Range<usize>) -> bool {
 /// Whether a line has over half a row's digits, as `<em>5</em>283751526` does, and is no title.
 fn could_be_row(side: &Side<'_>, line: &[u8]) -> bool {
     let found = digits_in(line).saturating_sub(digits_in(side.joint));
-    // Typos can spell a word, so no title will do where a large square lacks just one row.
+    // Typos can spell a word, as in `5283abc526`, so no line is a title beside a block such as 10x9.
     let lacks_one = side.block.height + 1 == side.block.width && side.block.width > 2 * YEAR;
     2 * found > side.block.width && (lacks_one || !is_title(line))
 }

@@ -18,11 +18,14 @@ pub(super) struct Block {
     pub rows: Vec<Row>,
     pub width: usize,
     pub height: usize,
+    /// The shortest of its gaps. It is empty if there is only one row.
+    joint: Range<usize>,
 }
 
 impl Block {
     pub fn new(rows: &[Row]) -> Self {
-        Self { rows: rows.to_vec(), width: rows[0].width, height: height(rows) }
+        let joint = rows.windows(2).map(between).min_by_key(Range::len).unwrap_or_default();
+        Self { rows: rows.to_vec(), width: rows[0].width, height: height(rows), joint }
     }
 
     pub fn first(&self) -> &Row {
@@ -46,19 +49,19 @@ impl Block {
     }
 
     pub fn gaps(&self) -> impl Iterator<Item = Range<usize>> {
-        self.rows.windows(2).map(|pair| pair[0].span.end..pair[1].span.start)
+        self.rows.windows(2).map(between)
     }
 
-    /// The shortest text between two of its rows, if it has two.
-    pub fn joint<'a>(&self, text: &'a [u8]) -> Option<&'a [u8]> {
-        self.gaps().min_by_key(Range::len).map(|gap| &text[gap])
+    /// The shortest text between two of its rows, as `],[`. It is empty if there is only one row.
+    pub fn joint<'a>(&self, text: &'a [u8]) -> &'a [u8] {
+        &text[self.joint.clone()]
     }
 
-    /// Whether its lines have no word and no other number, but for names in a first column.
+    /// Whether its lines have no word and no other number, but for names in a first column: `a,5,4`.
     pub fn is_alone(&self, text: &[u8]) -> bool {
         let is_bare = |text: &[u8]| !text.iter().any(is_in_word);
         let before = &text[head(text, self.span().start)];
-        let joint = self.joint(text).unwrap_or_default();
+        let joint = self.joint(text);
         let mark = before.iter().rfind(|byte| !b" \"".contains(byte));
         let has_names = !self.last().is_run
             && joint.iter().any(is_letter)
@@ -98,11 +101,15 @@ fn is_square(rows: &[Row]) -> bool {
     height(rows) == rows[0].width
 }
 
-fn gap<'a>(text: &'a [u8], pair: &[Row]) -> &'a [u8] {
-    &text[pair[0].span.end..pair[1].span.start]
+fn between(pair: &[Row]) -> Range<usize> {
+    pair[0].span.end..pair[1].span.start
 }
 
-/// Cuts rows where their joint changes.
+fn gap<'a>(text: &'a [u8], pair: &[Row]) -> &'a [u8] {
+    &text[between(pair)]
+}
+
+/// Cuts rows where their joint changes, as where the rows of a diff go from `-5483` to `+5483`.
 fn series<'r>(
     text: &[u8],
     mut rows: &'r [Row],
@@ -156,7 +163,8 @@ fn has_unit(text: &[u8], row: &Range<usize>) -> bool {
     matches!(after, [b' ' | b':', ..]) && after.iter().any(is_in_word)
 }
 
-/// Sets a first or last row apart if it alone has a label or a unit, unless a square of 5x5 or more needs it.
+/// Sets a first or last row apart if it alone has a label or a unit, as `Part 1: 1656` under rows of
+/// four digits, unless a square of 5x5 or more needs it.
 fn without_titles<'r>(text: &[u8], rows: &'r [Row]) -> Vec<&'r [Row]> {
     let is_needed = is_square(rows) && rows[0].width > YEAR;
     if rows.len() < 2 || is_needed || !gap(text, rows).contains(&b'\n') {

@@ -13,20 +13,20 @@ use super::rows::follows_bracket;
 use super::table::{Options, Table};
 use super::words::{is_on_line, is_worded, words};
 
-/// Each is looked at closely, so the search ends at one more than this.
+/// Checking a table takes time, so the search ends once there are more than this.
 pub(super) const MOST_TABLES: usize = 200;
 
 /// The likeliest come first.
 pub(super) fn tables<'a>(page: &Page<'_>, blocks: &'a [Block], options: Options) -> Vec<Table<'a>> {
     let text = page.text;
     let largest = blocks.iter().filter(|block| block.is_large()).max_by_key(|block| block.cells());
-    // One number or list in a JSON object is a setting.
+    // One number or list in a JSON object is a setting: `{"steps": 100}`.
     let is_alone = |block: &Block| {
         block.is_alone(text) && (block.height > 1 || page.json.is_none_or(|json| json.has_grid))
     };
     let among_words = blocks.iter().filter(|it| it.width.min(it.height) > 1 && !it.is_alone(text));
     let most_among_words = among_words.map(Block::cells).max().unwrap_or(0);
-    // Beside a larger block, a small list in a program, such as a table of offsets, is none.
+    // Beside a larger block, a small list in a program, such as `[[0, 1], [1, 0]]`, is no grid.
     let is_candidate = |block: &&Block| match largest {
         _ if block.is_large() => true,
         Some(largest) if block.width == largest.width => is_alone(block),
@@ -40,7 +40,7 @@ pub(super) fn tables<'a>(page: &Page<'_>, blocks: &'a [Block], options: Options)
     };
     let mut candidates = Vec::from_iter(blocks.iter().filter(is_candidate));
     if candidates.is_empty() {
-        // A flat list in a program will do, if its width can be told.
+        // A flat list in a program, as `g = [5, 4, 8, ...]`, will do if its width can be told.
         let has_width = page.json.is_some_and(|json| json.width.is_some());
         let least = if has_width { SURE_SIDE } else { SURE_SIDE * SURE_SIDE };
         candidates.extend(blocks.iter().filter(|block| block.height == 1 && block.width >= least));
@@ -78,14 +78,10 @@ pub(super) fn overlap(a: &Range<usize>, b: &Range<usize>) -> bool {
 /// Why a text has no grid: what is wrong on the line of its likeliest block, or beside that.
 pub(super) fn why_none(page: &Page<'_>, blocks: &[Block], options: Options) -> Flaw {
     let text = page.text;
-    // NumPy leaves out columns too, so that no block remains.
+    // NumPy leaves out columns too, so that no block remains: `[5 4 ... 2 3]\n ...\n`.
+    let row_starts = blocks.iter().flat_map(|it| &it.rows).map(|row| row.span.start);
     if let Some(dots) = memchr::memmem::find(text, b" ...\n")
-        && let Some(next) = blocks
-            .iter()
-            .flat_map(|it| &it.rows)
-            .map(|row| row.span.start)
-            .filter(|&at| at > dots)
-            .min()
+        && let Some(next) = row_starts.filter(|&at| at > dots).min()
     {
         return Kind::Shortened.at(next);
     }

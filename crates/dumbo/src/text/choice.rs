@@ -42,13 +42,13 @@ pub(super) fn choose<'a>(
     }
     grids.sort_by_key(|grid| grid.table.span().start);
     if is_crowded {
-        return Err(second(page.text, grids[0].table.block, grids[1].table.block));
+        return Err(second_grid(page.text, grids[0].table.block, grids[1].table.block));
     }
     let (examples, own): (Vec<_>, Vec<_>) =
         grids.into_iter().partition(|it| is_example(&it.levels));
     let example = examples.first().map(|example| example.table.span().start);
     if let Some(other) = own.iter().find(|other| !other.levels.are_those_of(&own[0].levels)) {
-        return Err(second(page.text, own[0].table.block, other.table.block));
+        return Err(second_grid(page.text, own[0].table.block, other.table.block));
     }
     let choice = match own.into_iter().next() {
         Some(own) => Choice { example, ..own },
@@ -64,7 +64,8 @@ pub(super) fn choose<'a>(
     Ok(choice)
 }
 
-/// Fails if another block could be the rest of an oblong: more rows of it, or more columns.
+/// Fails if another block could be the rest of an oblong: more rows of it, as after an empty line,
+/// or more columns, as pandas prints under a wide table.
 fn has_no_other_part(text: &[u8], table: &Table<'_>, blocks: &[Block]) -> Result<(), Flaw> {
     let block = table.block;
     let is_part = |other: &&Block| {
@@ -79,13 +80,13 @@ fn has_no_other_part(text: &[u8], table: &Table<'_>, blocks: &[Block]) -> Result
             && !overlap(&table.span(), &other.span())
     };
     match blocks.iter().find(is_part) {
-        Some(other) => Err(second(text, block, other)),
+        Some(other) => Err(second_grid(text, block, other)),
         None => Ok(()),
     }
 }
 
-/// A grid under 4x4 needs lines of its own. One number, which may be an answer, needs the whole text, and so
-/// does a long column, which may be a list of all cells.
+/// A grid under 4x4 needs lines of its own: `x = [[1, 2], [3, 4]]` is none. One number, as `1656`, may be
+/// an answer, and so must be the whole text. So must a long column, which may be a list of all cells.
 fn is_no_accident(text: &[u8], choice: &Choice<'_>) -> Result<(), Flaw> {
     let Choice { table, levels, .. } = choice;
     let is_cut = levels.width != table.width();
@@ -105,6 +106,6 @@ fn is_example(levels: &Levels) -> bool {
     })
 }
 
-fn second(text: &[u8], a: &Block, b: &Block) -> Flaw {
+fn second_grid(text: &[u8], a: &Block, b: &Block) -> Flaw {
     parted(text, a.span(), b.span())
 }

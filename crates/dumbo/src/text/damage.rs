@@ -10,7 +10,8 @@ use super::page::Page;
 use super::rows::is_separator;
 use super::words::words;
 
-/// The first thing in a span of the plain text that is neither a number nor a separator.
+/// The first thing in a span of the plain text that is neither a number nor a separator, as the `x` in
+/// `5,4,x`, or the second comma in `5,,4`.
 pub(super) fn first_flaw(page: &Page<'_>, span: Range<usize>) -> Option<Flaw> {
     let Page { text, original, .. } = *page;
     let mut end = span.start;
@@ -21,8 +22,11 @@ pub(super) fn first_flaw(page: &Page<'_>, span: Range<usize>) -> Option<Flaw> {
         let is_mixed =
             end > span.start && *has_semicolons.get_or_insert(has_semicolon) != has_semicolon;
         let flaw = in_gap(text, original, gap).or_else(|| in_word(text, original, &word));
-        if flaw.is_some() || is_mixed {
-            return flaw.or(Some(Kind::MixedSeparators.at(word.start)));
+        if flaw.is_some() {
+            return flaw;
+        }
+        if is_mixed {
+            return Some(Kind::MixedSeparators.at(word.start));
         }
         end = word.end;
     }
@@ -61,7 +65,7 @@ fn in_word(text: &[u8], original: &[u8], span: &Range<usize>) -> Option<Flaw> {
     Some(kind.at(span.start))
 }
 
-/// Why two spans of rows are not one grid.
+/// Why two spans of rows are not one grid: `[]` is an empty row between them, and `...` stands for more.
 pub(super) fn parted(text: &[u8], a: Range<usize>, b: Range<usize>) -> Flaw {
     let start = a.start.max(b.start);
     let gap = a.end.min(b.end)..start;

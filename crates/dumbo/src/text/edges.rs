@@ -12,8 +12,8 @@ use super::page::Page;
 use super::rows::{Row, follows_bracket};
 use super::words::{YEAR, head, is_missing, is_worded, tail, value, words};
 
-/// Fails if each row has one more cell at the same end, unless that is a label. Beside a square, it takes a
-/// word such as `null`.
+/// Fails if each row has one more cell at the same end, as in `5,4,x`, unless that is a label. A square
+/// fails only if that cell is a word such as `null`.
 pub(super) fn has_no_column(page: &Page<'_>, block: &Block, is_square: bool) -> Result<(), Flaw> {
     let text = page.text;
     let all = |cell: fn(&[u8], &Row) -> Option<Range<usize>>| -> Vec<Range<usize>> {
@@ -132,7 +132,7 @@ pub(super) fn is_closed(text: &[u8], block: &Block) -> Result<(), Flaw> {
     let before = &text[..block.span().start];
     let after = &text[block.span().end..];
     let is_at_the_end = !after.iter().any(|byte| is_in_word(byte) || *byte == b';');
-    let closes_one_row = || closed(after) <= closed(block.joint(text).unwrap_or_default());
+    let closes_one_row = || closed(after) <= closed(block.joint(text));
     match is_at_the_end && closes_one_row() && opened(before) > closed(before) + closed(after) {
         true => Err(Kind::Unclosed.at(block.last().span.start)),
         false => Ok(()),

@@ -14,7 +14,8 @@ use crate::grid::Grid;
 /// This much of the start may have the labels of a table, which look like repeats: `1000,1001,1002`.
 const HEAD: usize = 1 << 20;
 
-/// There only whole lines are folded, and only more of them than can count up in one digit.
+/// In that start, only whole lines are folded, and only this many. Fewer could be `0,5,4` to `9,2,7`,
+/// whose first cells are labels.
 const FEWEST_LINES: usize = 16;
 
 /// A text that ends within this is simply held.
@@ -52,7 +53,9 @@ impl HeldText {
         let mut held = Self::default();
         let mut other = 0;
         let length = window.ahead()?.len();
-        held.text.extend(window.take(if length < SHORT { length } else { 0 }));
+        if length < SHORT {
+            held.text.extend(window.take(length));
+        }
         while let ahead @ [_, ..] = window.ahead()? {
             let length = next_row(ahead);
             let are_many_lines = || {

@@ -21,11 +21,12 @@ pub(super) fn is_ruled(gap: &[u8]) -> bool {
 }
 
 /// Whether they have the same frame, and neither has a longer number that could be a damaged row.
+/// `\n9: ` and `\n10: ` are similar, and `\n` and `],\n[` are not.
 pub(super) fn are_similar(a: &[u8], b: &[u8]) -> bool {
     a == b || frame(a) == frame(b) && digits_in(a).abs_diff(digits_in(b)) < 3
 }
 
-/// Whether they have the same marks, in the same layout.
+/// Whether they have the same marks, in the same layout. `\n` and `\n\n` are similar, but not alike.
 pub(super) fn are_alike(a: &[u8], b: &[u8]) -> bool {
     a == b || marks(a) == marks(b) && layout(a) == layout(b)
 }
@@ -57,21 +58,31 @@ fn marks(gap: &[u8]) -> Vec<u8> {
     marks
 }
 
-/// The marks that say where a row belongs: brackets, quotes, the sign of a diff and, outside brackets, a label.
-fn frame(gap: &[u8]) -> (Vec<u8>, Option<&u8>, bool) {
+/// The marks that say where a row belongs.
+#[derive(PartialEq)]
+struct Frame {
+    /// Its brackets, quotes and slashes.
+    marks: Vec<u8>,
+    /// That of a diff, as in `\n+`.
+    sign: Option<u8>,
+    /// A word outside brackets, as in `\nrow 3: `.
+    has_label: bool,
+}
+
+fn frame(gap: &[u8]) -> Frame {
     let mut marks = marks(gap);
     let has_label = marks.contains(&b'w') && !marks.iter().any(is_bracket);
     marks.retain(|mark| is_bracket(mark) || b"\"/".contains(mark));
     let [.., start] = parts(gap);
-    let sign = start.trim_ascii_start().first().filter(|mark| b"+-<>!".contains(mark));
-    (marks, sign, has_label)
+    let sign = start.trim_ascii_start().first().copied().filter(|mark| b"+-<>!".contains(mark));
+    Frame { marks, sign, has_label }
 }
 
 #[derive(PartialEq)]
 struct Layout {
     has_empty_line: bool,
     is_ruled: bool,
-    /// After a closing bracket, a remark is free.
+    /// Words after a row. Those after a closing bracket, as in `], <- here`, do not count.
     has_remark: bool,
     /// Only where nothing else parts the rows does a line end matter.
     is_only_spaces: bool,

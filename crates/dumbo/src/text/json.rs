@@ -38,7 +38,7 @@ pub(super) fn cut(text: &[u8], plain: &mut [u8]) -> Result<Option<Object>, Flaw>
         end = member.value.end;
         // A string is a whole row, however short: `["1", "2"]`.
         member.string_ends.iter().for_each(|&at| plain[at] = b'/');
-        // However an inner object is laid out, its values stand among its keys.
+        // However an inner object is laid out, its values stand among its keys: `{"a": [5, 4]}`.
         let value = &mut plain[member.value.clone()];
         if memchr::memchr(b'{', value).is_some() {
             value.iter_mut().filter(|byte| **byte == b'\n').for_each(|byte| *byte = b' ');

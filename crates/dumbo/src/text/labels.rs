@@ -2,15 +2,13 @@
 //!
 //! Names are words, and so were never cells. What is left is a first row or column that counts up.
 
-use std::ops::Range;
-
 use super::blocks::Block;
 use super::characters::{DELIMITERS, is_in_word, trailing};
 use super::rows::follows_bracket;
 use super::words::{head, is_on_line, value, words};
 
-/// Labels that could be levels are dropped from this many on, and get a note from one fewer.
-const CONVINCING: usize = 5;
+/// `0,1,2,3,4` could be levels, but so many that count up may be dropped as labels. One fewer get a note.
+const FEWEST_LABELS: usize = 5;
 
 /// Which of a table's first row and column are labels, for [`Reader::with_labels`](crate::Reader::with_labels).
 ///
@@ -65,17 +63,46 @@ impl Decision {
     }
 }
 
-/// Drops what the user names, unless that is names and so is gone already.
+/// The nearest line with a word above those of a block, which may be its heading.
+struct LineAbove<'a> {
+    start: usize,
+    text: &'a [u8],
+    /// How many numbers it has, if they count up: 3 in `,0,1,2` and in `V1 V2 V3`.
+    numbered: Option<usize>,
+}
+
+impl<'a> LineAbove<'a> {
+    fn new(text: &'a [u8], block: &Block) -> Self {
+        let before = &text[..head(text, block.span().start).start];
+        let end = before.len() - trailing(before, |byte| !is_in_word(byte));
+        let start = end - trailing(&text[..end], is_on_line);
+        let text = &text[start..end];
+        let numbers = text.split(|byte| !byte.is_ascii_digit()).filter_map(value);
+        let ends_with_number = text.last().is_some_and(u8::is_ascii_digit);
+        let numbered = (ends_with_number && counts(numbers.clone())).then(|| numbers.count());
+        Self { start, text, numbered }
+    }
+
+    fn words(&self) -> usize {
+        words(self.text, 0..self.text.len()).count()
+    }
+
+    /// Whether its first cell is empty, as in `,a,b`.
+    fn starts_empty(&self) -> bool {
+        let first = self.text.iter().find(|byte| !b" \"".contains(byte));
+        first.is_some_and(|byte| DELIMITERS.contains(byte))
+    }
+}
+
+/// Drops what the user names. Words such as `a,b,c` were never in the block, so no row goes for them.
 pub(super) fn given(text: &[u8], block: &Block, labels: Labels) -> Decision {
-    let above = line_above(text, block);
-    let is_headed = words(text, above.clone()).count() + 1 >= block.width.max(2)
-        && !counts(row(text, block, 0));
+    let above = LineAbove::new(text, block);
+    let is_headed = above.words() + 1 >= block.width.max(2) && !counts(row(text, block, 0));
     let wants_header = matches!(labels, Labels::Header | Labels::Both);
     let wants_index = matches!(labels, Labels::Index | Labels::Both);
     let is_indexed = has_name(text, block, block.rows.len() - 1) || has_margin(text, block);
     let dropped = Sides { header: wants_header && !is_headed, index: wants_index && !is_indexed };
-    let is_numbered = numbered_columns(&text[above.clone()]).is_some();
-    let heading = (wants_header && is_headed && is_numbered).then_some(above.start);
+    let heading = (wants_header && is_headed && above.numbered.is_some()).then_some(above.start);
     Decision { dropped, doubtful: Sides::default(), heading }
 }
 
@@ -89,12 +116,11 @@ pub(super) fn found(text: &[u8], block: &Block, may_guess: bool) -> Decision {
     }
     let top = || row(text, block, 0);
     let side = || column(text, block, 0);
-    let above = line_above(text, block);
-    let numbered = numbered_columns(&text[above.clone()]);
+    let above = LineAbove::new(text, block);
     // `,0,1` or `,a,b` above `0,5,4` and `1,2,7`.
-    let has_corner = numbered == Some(block.width - 1) || starts_empty(&text[above.clone()]);
+    let has_corner = above.numbered == Some(block.width - 1) || above.starts_empty();
     let is_indexed = !block.last().is_run && has_corner && counts(side());
-    let is_headed = numbered == Some(block.width - usize::from(is_indexed));
+    let is_headed = above.numbered == Some(block.width - usize::from(is_indexed));
     let dropped = Sides {
         header: last > 0 && (is_above_names && counts(top()) || counts_past_nine(top())),
         index: is_indexed || !block.last().is_run && counts_past_nine(side()),
@@ -114,13 +140,13 @@ fn with_doubts(text: &[u8], block: &Block, mut decision: Decision, may_guess: bo
     // The corner between two sides of labels may hold anything.
     let are_both = !header && !index && counts(row(0).skip(1)) && counts(column(0).skip(1));
     let may_be = |length: usize, is_counting: bool| {
-        length + 1 >= CONVINCING && block.height > 1 && (is_counting || are_both)
+        length + 1 >= FEWEST_LABELS && block.height > 1 && (is_counting || are_both)
     };
     let doubtful = Sides {
         header: !header && decision.heading.is_none() && may_be(width, counts(row(0))),
         index: !index && !block.last().is_run && may_be(height, counts(column(0))),
     };
-    if may_guess && width.min(height) >= CONVINCING {
+    if may_guess && width.min(height) >= FEWEST_LABELS {
         decision.dropped.header |= doubtful.header && height == width + 1 && !climbs(row(1));
         decision.dropped.index |= doubtful.index && width == height + 1 && !climbs(column(1));
     }
@@ -141,35 +167,18 @@ fn counts(cells: impl Iterator<Item = u64> + Clone) -> bool {
     cells.zip(second - 1..).all(|(cell, count)| cell == count)
 }
 
-/// The same, with or without a corner, and so far that they are no levels.
+/// The same, with or without a corner, and so far that they are no levels: `1,2,...,10`.
 fn counts_past_nine(cells: impl Iterator<Item = u64> + Clone) -> bool {
     let is_counting = counts(cells.clone()) || counts(cells.clone().skip(1));
     is_counting && cells.last().is_some_and(|last| last > 9)
 }
 
-/// Whether they count up by one from anywhere, with 0 after 9, as the rows of a ramp do.
+/// Whether they count up by one from anywhere, with 0 after 9, as `8,9,0,1` does.
 fn climbs(cells: impl Iterator<Item = u64> + Clone) -> bool {
     cells.clone().zip(cells.skip(1)).all(|(cell, next)| (cell % 10 + 1) % 10 == next)
 }
 
-/// The nearest line with a word, above those of a block.
-fn line_above(text: &[u8], block: &Block) -> Range<usize> {
-    let before = &text[..head(text, block.span().start).start];
-    let end = before.len() - trailing(before, |byte| !is_in_word(byte));
-    end - trailing(&text[..end], is_on_line)..end
-}
-
-/// How many numbers a line has, if they count up.
-fn numbered_columns(line: &[u8]) -> Option<usize> {
-    let numbers = line.split(|byte| !byte.is_ascii_digit()).filter_map(value);
-    let ends_with_number = line.last().is_some_and(u8::is_ascii_digit);
-    (ends_with_number && counts(numbers.clone())).then(|| numbers.count())
-}
-
-fn starts_empty(line: &[u8]) -> bool {
-    line.iter().find(|byte| !b" \"".contains(byte)).is_some_and(|byte| DELIMITERS.contains(byte))
-}
-
+/// Whether a word stands before a row, as `a` does in `a,5,4`.
 fn has_name(text: &[u8], block: &Block, number: usize) -> bool {
     let start = block.rows[number].span.start;
     let previous = number.checked_sub(1).map_or(0, |above| block.rows[above].span.end);

@@ -52,7 +52,9 @@ impl fmt::Display for Grid {
         const CHUNK: usize = 1 << 14;
         let mut text = Vec::new();
         let mut flush = |text: &mut Vec<u8>| {
-            f.write_str(str::from_utf8(text).map_err(|_| fmt::Error)?).map(|()| text.clear())
+            f.write_str(str::from_utf8(text).map_err(|_| fmt::Error)?)?;
+            text.clear();
+            Ok(())
         };
         for (row, levels) in self.rows().enumerate() {
             if row > 0 {

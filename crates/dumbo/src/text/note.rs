@@ -1,6 +1,7 @@
 //! What the reader did that its user may want to hear of.
 
 use std::fmt;
+use std::ops::RangeInclusive;
 
 use super::labels::Sides;
 
@@ -16,25 +17,27 @@ pub struct Note(pub(super) Remark);
 
 #[derive(Clone, Debug)]
 pub(super) enum Remark {
-    Found {
-        size: (usize, usize),
-        lines: (usize, usize),
-        /// The line of a worked example that was passed over.
-        example: Option<usize>,
-        dropped: Sides,
-        doubtful: Sides,
-    },
-    Comment {
-        line: usize,
-        text: String,
-    },
+    Found(Finding),
+    Comment { line: usize, text: String },
+}
+
+/// Where the grid was, and what was left out of it.
+#[derive(Clone, Debug)]
+pub(super) struct Finding {
+    pub width: usize,
+    pub height: usize,
+    pub lines: RangeInclusive<usize>,
+    /// The line of a worked example that was passed over.
+    pub example: Option<usize>,
+    pub dropped: Sides,
+    pub doubtful: Sides,
 }
 
 impl Note {
     /// Whether it tells of a row or column that may be labels or levels, which
     /// [`Reader::with_labels`](crate::Reader::with_labels) settles.
     pub fn doubts_labels(&self) -> bool {
-        matches!(self.0, Remark::Found { doubtful, .. } if doubtful.any())
+        matches!(&self.0, Remark::Found(finding) if finding.doubtful.any())
     }
 }
 
@@ -48,21 +51,27 @@ fn named(sides: Sides) -> &'static str {
 
 impl fmt::Display for Note {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let ((width, height), lines, example, dropped, doubtful) = match self.0 {
-            Remark::Found { size, lines, example, dropped, doubtful } => {
-                (size, lines, example, dropped, doubtful)
+        match &self.0 {
+            Remark::Found(finding) => finding.fmt(f),
+            Remark::Comment { line, text } => {
+                write!(f, "skipped line {line}, which is a comment: {}", text.trim())
             }
-            Remark::Comment { line, ref text } => {
-                return write!(f, "skipped line {line}, which is a comment: {}", text.trim());
-            }
-        };
+        }
+    }
+}
+
+impl fmt::Display for Finding {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Self { width, height, ref lines, example, dropped, doubtful } = *self;
+        // An 8x8 grid, an 11x3 one, an 18000x2 one, but a 110x3 one.
         let digits = width.to_string();
         let is_vowel =
             digits.starts_with('8') || digits.len() % 3 == 2 && matches!(&digits[..2], "11" | "18");
         write!(f, "found {} {width}x{height} grid on ", if is_vowel { "an" } else { "a" })?;
-        match lines {
-            (first, last) if first == last => write!(f, "line {first}")?,
-            (first, last) => write!(f, "lines {first} to {last}")?,
+        if lines.start() == lines.end() {
+            write!(f, "line {}", lines.start())?;
+        } else {
+            write!(f, "lines {} to {}", lines.start(), lines.end())?;
         }
         if let Some(line) = example {
             write!(f, ", and took it over the puzzle's example on line {line}")?;

@@ -77,8 +77,8 @@ impl Reader {
     ) -> Result<(Grid, Vec<Note>), ReadError> {
         let mut start = Vec::with_capacity(START);
         (&mut *text).take(START as u64).read_to_end(&mut start)?;
-        if let Some(grid) = clean(&start).filter(|_| self.width.is_none() && self.labels.is_none())
-        {
+        let has_options = self.width.is_some() || self.labels.is_some();
+        if !has_options && let Some(grid) = clean(&start) {
             return Ok((grid, Vec::new()));
         }
         if let Some(kind) = known::file(&start) {
@@ -122,8 +122,10 @@ fn clean(text: &[u8]) -> Option<Grid> {
     let mut levels = Vec::with_capacity(text.len());
     for line in text.chunks(width + 1) {
         let row = line.strip_suffix(b"\n").unwrap_or(line);
-        (row.len() == width && are_digits(row))
-            .then(|| levels.extend(row.iter().map(|digit| digit - b'0')))?;
+        if row.len() != width || !are_digits(row) {
+            return None;
+        }
+        levels.extend(row.iter().map(|digit| digit - b'0'));
     }
     (levels.len() > width).then(|| grid_of(levels, width))
 }

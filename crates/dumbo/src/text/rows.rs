@@ -13,7 +13,7 @@ pub(super) const MAX_ROWS: usize = 1 << 21;
 /// Side by side, shorter numbers are cells: `10 11 12`.
 const SHORTEST_RUN: usize = 3;
 
-/// A list of this many lines has them as its rows.
+/// A list of so many lines has them as its rows, even if the first stands beside the bracket.
 const LINES_OF_A_GRID: usize = 4;
 
 #[derive(Clone)]
@@ -107,7 +107,7 @@ pub(super) fn follows_bracket(text: &[u8], offset: usize) -> bool {
     before.last().is_some_and(|byte| OPENING.contains(byte))
 }
 
-/// Whether a pair of brackets holds nothing but the numbers from here on.
+/// Whether a pair of brackets holds nothing but the numbers from here on, as `[5, 4,\n 8]` does.
 fn starts_list(text: &[u8], offset: usize) -> bool {
     let is_in_list =
         |byte: &u8| byte.is_ascii_digit() || SEPARATORS.contains(byte) || *byte == b'\n';

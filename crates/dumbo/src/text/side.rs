@@ -17,7 +17,7 @@ use super::words::{is_on_line, set_of, words};
 pub(super) struct Side<'a> {
     pub page: &'a Page<'a>,
     pub block: &'a Block,
-    /// That of the block or, for a single row, the end of its line or what leads to the next word on it.
+    /// The block's joint. For a single row it is a line end, or else the marks up to the next word.
     pub joint: &'a [u8],
     pub is_above: bool,
     span: Range<usize>,
@@ -30,7 +30,7 @@ impl<'a> Side<'a> {
         side.span = side.reach(page.text, |byte| *byte != WALL);
         let to_next_word = &page.text[side.margin()];
         let first_joint = if to_next_word.contains(&b'\n') { b"\n" } else { to_next_word };
-        side.joint = block.joint(page.text).unwrap_or(first_joint);
+        side.joint = if block.rows.len() > 1 { block.joint(page.text) } else { first_joint };
         side
     }
 
@@ -62,6 +62,7 @@ impl<'a> Side<'a> {
     }
 
     /// Where one more row would stand: around the first word past the joint, up to what ends a row.
+    /// After the block in `[5,4],[2,7],[x,1]`, it is `x,1`.
     pub fn slot(&self) -> Option<Range<usize>> {
         let text = self.page.text;
         let is_mark = |byte: &u8| !is_in_word(byte) && *byte != b'?';
@@ -128,11 +129,14 @@ impl<'a> Side<'a> {
         let folds = within(self.page.folds, slot.start + 1..slot.end);
         let found = self.cells(&text[slot.clone()]).count()
             + folds.iter().map(|it| it.levels.len()).sum::<usize>();
-        let is_last = !text[slot.end..].iter().any(u8::is_ascii_digit);
-        match found < width {
-            true if DELIMITERS.contains(&text[slot.start]) => Kind::EmptyCell.at(slot.start),
-            false if found == width => parted(text, slot, self.block.span()),
-            is_short => Kind::Ragged { found, width, cut_off: is_last && is_short }.at(slot.start),
+        if found == width {
+            return parted(text, slot, self.block.span());
         }
+        let is_short = found < width;
+        if is_short && DELIMITERS.contains(&text[slot.start]) {
+            return Kind::EmptyCell.at(slot.start);
+        }
+        let is_last = !text[slot.end..].iter().any(u8::is_ascii_digit);
+        Kind::Ragged { found, width, cut_off: is_last && is_short }.at(slot.start)
     }
 }

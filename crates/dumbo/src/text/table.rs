@@ -12,7 +12,7 @@ use super::rows::{Row, follows_bracket};
 use super::side::Side;
 use super::{beside, edges};
 
-/// A single row that is the square of this or more may have lost its line ends.
+/// One row of 25, 36 or 100 levels may be a square that lost its line ends. One of 16 is a row.
 const DOUBTFUL_SIDE: usize = 5;
 
 #[derive(Clone, Copy)]
@@ -57,7 +57,7 @@ impl<'a> Table<'a> {
         self.block.height - usize::from(self.labels.dropped.header)
     }
 
-    /// Whether it is square, and not just by what may be labels.
+    /// Whether it is square, and has no first row or column that may be labels, as `0,1,2,3,4` may.
     pub fn is_square(&self) -> bool {
         self.width() == self.height() && !self.labels.kept().any()
     }
@@ -108,25 +108,24 @@ impl<'a> Table<'a> {
         // A string in JSON is a row, which is how we write one.
         let is_our_row = page.json.is_some() && self.block.last().is_run;
         let may_be_square = side >= DOUBTFUL_SIDE && side * side == cells && side != found;
-        match options.width.or(page.json.and_then(|json| json.width).filter(|_| is_flat)) {
+        let is_ambiguous = || may_be_square && (is_flat && !is_our_row || self.is_one_list(page));
+        let width_in_json = page.json.and_then(|json| json.width).filter(|_| is_flat);
+        match options.width.or(width_in_json) {
             Some(width) if width == found || is_flat && found.is_multiple_of(width) => Ok(width),
             Some(width) => Err(Kind::Width { found, width }.at(start)),
-            None if options.has_notes
-                && may_be_square
-                && (is_flat && !is_our_row || self.is_one_list(page)) =>
-            {
-                Err(Kind::Ambiguous { side }.at(start))
-            }
+            None if options.has_notes && is_ambiguous() => Err(Kind::Ambiguous { side }.at(start)),
             None => Ok(found),
         }
     }
 
-    /// Whether its rows are only the lines of a list, which may have been wrapped at any width.
+    /// Whether its rows are only the lines of a list, which may have been wrapped at any width:
+    /// `[5, 4, 8,\n 3, 1, 4]`.
     fn is_one_list(&self, page: &Page<'_>) -> bool {
         let is_line_end =
             |joint: &[u8]| !joint.iter().any(|byte| is_bracket(byte) || b";\"/".contains(byte));
         !self.block.last().is_run
             && follows_bracket(page.text, self.block.span().start)
-            && self.block.joint(page.text).is_some_and(is_line_end)
+            && self.block.rows.len() > 1
+            && is_line_end(self.block.joint(page.text))
     }
 }

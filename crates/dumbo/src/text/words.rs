@@ -5,7 +5,7 @@ use std::ops::Range;
 
 use super::characters::{WALL, digits, is_in_word, is_letter, leading, trailing};
 
-/// A number of up to this many digits is at home in a title.
+/// The digits of a year. A number that is no longer may be in a title: `Advent of Code 2021`.
 pub(super) const YEAR: usize = 4;
 
 /// What stands this far from a row says nothing about it. It bounds the work on an endless line.
@@ -33,7 +33,8 @@ pub(super) fn words(text: &[u8], span: Range<usize>) -> impl Iterator<Item = Ran
     })
 }
 
-/// The length of the word that `text` starts with. Dates, times and fractions are one word each.
+/// The length of the word that `text` starts with. Dates, times and fractions are one word each:
+/// `2021-12-11`, `06:00:01`, `0.5`.
 fn length(text: &[u8]) -> usize {
     let mut end = digits(text);
     // A row may run into a word, where a file has no last line end: `5283751526bash-5.2$`.
