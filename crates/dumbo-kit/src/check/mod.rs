@@ -18,6 +18,7 @@ mod delivery;
 mod doubt;
 mod experiments;
 mod form;
+mod grids;
 mod judged;
 mod output;
 mod part;

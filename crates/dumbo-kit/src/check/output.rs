@@ -35,6 +35,11 @@ impl Output {
         matches!(self.failure, Some(Failure::Crash(_)))
     }
 
+    /// Whether it was stopped at a limit.
+    pub(super) fn was_stopped(&self) -> bool {
+        matches!(self.failure, Some(Failure::Timeout(_) | Failure::Flood))
+    }
+
     /// Standard output, but for a line that a flood left cut off.
     pub(super) fn whole_lines(&self) -> &str {
         match self.failure {
@@ -54,7 +59,7 @@ pub enum Failure {
     Flood,
 }
 
-/// Whether a program was seen to read the grid that it was given. The surest is the greatest.
+/// Whether a program was seen to read the grid that it was given. A later variant is surer.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Intake {
     #[default]

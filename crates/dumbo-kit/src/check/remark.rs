@@ -12,52 +12,28 @@ pub enum Remark {
     /// Its answers are those of the grid in this file.
     OtherGrid(String),
     /// It fails on every grid but the one in this file, and was judged on that.
-    OnlyOwnGrid {
-        file: String,
-        stderr: String,
-    },
+    OnlyOwnGrid { file: String, stderr: String },
     /// Every grid that was seen is right, as far as its wrong answer or its failure reaches.
-    RightSteps {
-        with_advice: bool,
-    },
+    RightSteps { with_advice: bool },
     /// It crashes with an `error` at a line, or stays in the loop that has its head there. The step
     /// is the last that it began, unless that would give part 2 away.
-    Stopped {
-        step: Option<u64>,
-        at: Line,
-        error: Option<String>,
-    },
+    Stopped { step: Option<u64>, at: Line, error: Option<String> },
     /// The loop whose steps begin at this line goes on after all cells have flashed.
-    Overrun {
-        at: Line,
-    },
-    /// Of a function: it leaves no grid, it returns a wrong count, or it does not do the same twice.
-    NoGrid {
-        step: u64,
-    },
-    Miscount {
-        step: u64,
-        given: i64,
-        right: i64,
-    },
+    Overrun { at: Line },
+    /// A function leaves no grid after this step.
+    NoGrid { step: u64 },
+    /// It returns a wrong count.
+    Miscount { step: u64, given: i64, right: i64 },
+    /// It does not do the same twice.
     Unsteady,
-    /// It finds a part 2 of the one step, and not of the other.
-    StepCap {
-        found_by: u64,
-        lost_at: u64,
-    },
-    /// On every grid, its answer is the same, or is off by this much, or is so many times the right one.
-    Constant {
-        part: Part,
-    },
-    Offset {
-        part: Part,
-        by: i128,
-    },
-    Factor {
-        part: Part,
-        times: i128,
-    },
+    /// It finds part 2 up to one step, and not at a later one: at 195, say, but not at 786.
+    StepCap { found_by: u64, lost_at: u64 },
+    /// On every grid, its answer is the same.
+    Constant { part: Part },
+    /// On every grid, it is off by this much.
+    Offset { part: Part, by: i128 },
+    /// On every grid, it is so many times the right one.
+    Factor { part: Part, times: i128 },
 }
 
 impl Remark {

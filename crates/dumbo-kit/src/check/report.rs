@@ -16,8 +16,8 @@ use super::symptoms::{Kind, Symptom};
 use crate::progress::{Cancelled, Watch};
 use crate::results::rows;
 
-/// In a pasted trace, right grids up to this step clear the rule of a step.
-const TELLING_STEPS: u64 = 10;
+/// If a pasted trace is right up to this step, its steps are taken to be right.
+const ENOUGH_RIGHT_STEPS: u64 = 10;
 
 pub struct Report {
     pub basis: Basis,
@@ -99,7 +99,7 @@ impl Report {
                 && answer.given != Answer::Never
         });
         let last_right = trace.as_ref().and_then(|trace| trace.right_steps.iter().max());
-        let are_grids_right = last_right >= Some(&TELLING_STEPS);
+        let are_grids_right = last_right >= Some(&ENOUGH_RIGHT_STEPS);
         let symptoms = trace.as_ref().map_or(vec![], |trace| trace.symptoms.clone());
         let grid = Some(search.grid().clone());
         let mut report = Self { grid, answers, trace, symptoms, ..Self::new(Basis::Given) };
@@ -128,13 +128,17 @@ impl Report {
                 None => true,
             });
         }
-        let is_miscounted = self.answers.iter().any(|answer| {
-            answer.part == Part::One && answer.verdict.is_fault() && !answer.blames_the_steps()
-        });
+        let is_miscounted = self
+            .wrong_answers()
+            .any(|answer| answer.part == Part::One && !answer.blames_the_steps());
         let are_steps_right = !has_wrong_grid && (are_grids_right || is_part_2_right);
         if is_miscounted && are_steps_right && self.symptoms.is_empty() {
             self.symptoms.push(Symptom::of(Kind::Tally));
         }
+    }
+
+    pub(super) fn wrong_answers(&self) -> impl Iterator<Item = &Judged> {
+        self.answers.iter().filter(|answer| answer.verdict.is_fault())
     }
 
     pub(super) fn has_wrong_grid(&self) -> bool {

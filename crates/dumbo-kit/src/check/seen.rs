@@ -3,10 +3,11 @@
 use dumbo::Grid;
 
 use super::causes::Rules;
+use super::grids::{after, is_uniform};
 use super::wrong::Wrong;
 
 /// So many grids from the first wrong one on tell one rule from those like it.
-const TO_TELL_A_RULE: usize = 30;
+const MOST_WRONG_GRIDS: usize = 30;
 
 /// Each grid as its step and its levels, row by row. The steps are certain, and rise. Step 0 is the start.
 #[derive(Clone, Default)]
@@ -35,15 +36,14 @@ impl Sighting {
                 let soon = after(&start, Wrong::soon_after(*step));
                 wrong = Some(Wrong {
                     before: step.checked_sub(1).map(|step| after(&start, step)),
-                    is_spoiler: *step > 0
-                        && soon.levels().iter().all(|&level| level == soon[(0, 0)]),
+                    is_spoiler: *step > 0 && is_uniform(soon.levels()),
                     ..Wrong::new(*step, levels.clone(), right.grid())
                 });
                 break;
             }
             right_steps.push(*step);
         }
-        seen.0.truncate(right_steps.len() + TO_TELL_A_RULE);
+        seen.0.truncate(right_steps.len() + MOST_WRONG_GRIDS);
         Self { start, seen, right_steps, wrong }
     }
 
@@ -53,11 +53,4 @@ impl Sighting {
         steps.is_empty()
             || rules.gives(&self.start, &steps, |at, state| state.levels == self.seen.0[at].1)
     }
-}
-
-/// The right grid after some steps.
-pub fn after(start: &Grid, step: u64) -> Grid {
-    let mut steps = start.steps();
-    steps.by_ref().take(step as usize).for_each(drop);
-    steps.grid()
 }

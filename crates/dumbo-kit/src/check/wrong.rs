@@ -2,15 +2,14 @@
 
 use std::cmp::Reverse;
 
-use dumbo::Grid;
+use dumbo::{Grid, Neighbors};
 
+use super::grids::{Cell, cells};
 use crate::play::Waves;
 use crate::region::{Region, Size};
 
-pub type Cell = (usize, usize);
-
 /// The most columns and rows that are drawn.
-const WINDOW: (usize, usize) = (12, 20);
+const WINDOW: Size = Size { width: 12, height: 20 };
 
 #[derive(Clone)]
 pub struct Wrong {
@@ -46,7 +45,7 @@ impl Wrong {
     }
 
     /// In the last sixteenth of the way to synchronizing, a grid is so even that it shows it. So a step
-    /// is a spoiler if the grid has one level by this later step.
+    /// is a spoiler if the grid has one level by this later step: for step 160, by step 170.
     pub(super) fn soon_after(step: u64) -> u64 {
         step + step / 16
     }
@@ -65,9 +64,12 @@ impl Wrong {
     }
 
     pub fn differing(&self) -> impl Iterator<Item = Cell> {
-        let cells = (0..self.right.height())
-            .flat_map(|row| (0..self.right.width()).map(move |column| (row, column)));
-        cells.filter(|&cell| !self.is_resized() && self.differs(cell))
+        cells(&self.right).filter(|&cell| !self.is_resized() && self.differs(cell))
+    }
+
+    /// The neighbors of a cell that flash in the right step.
+    pub(super) fn flashes_beside(&self, cell: Cell) -> impl Iterator<Item = Cell> {
+        self.right.neighbors(cell, Neighbors::Eight).filter(|&neighbor| self.right[neighbor] == 0)
     }
 
     /// The differing cell that should flash first, or else the first to flash that should not, since
@@ -85,12 +87,12 @@ impl Wrong {
     /// The cells that are drawn: as many as fit, around the cell to explain.
     pub fn window(&self) -> Region {
         let Size { width, height } = Size::of(&self.right);
-        let size = Size { width: width.min(WINDOW.0), height: height.min(WINDOW.1) };
+        let size = Size { width: width.min(WINDOW.width), height: height.min(WINDOW.height) };
         let start = |center: usize, most: usize, room| center.saturating_sub(most / 2).min(room);
         let (row, column) = self.cell_to_explain();
         Region {
-            row: start(row, WINDOW.1, height - size.height),
-            column: start(column, WINDOW.0, width - size.width),
+            row: start(row, WINDOW.height, height - size.height),
+            column: start(column, WINDOW.width, width - size.width),
             size,
         }
     }

@@ -9,6 +9,7 @@ use super::simulation::reach;
 use crate::check::answers::Truth;
 use crate::check::part::Part;
 use crate::progress::{Cancelled, Progress, Watch};
+use crate::results::PART_1_STEPS;
 
 /// A wrong rule explains a search for part 2 that does not end, if it goes on this long.
 const ENDLESS: u64 = 1000;
@@ -62,11 +63,10 @@ impl Claim<'_> {
     }
 
     pub fn follows(&self, part: Part, rules: Rules) -> bool {
-        let steps = if part == Part::One { 100 } else { self.given.unwrap_or(ENDLESS) };
-        rules.simulate(self.grid, steps).is_some_and(|steps| {
-            self.given
-                == if part == Part::One { Some(steps.sum()) } else { steps.synchronization() }
-        })
+        let steps = if part == Part::One { PART_1_STEPS } else { self.given.unwrap_or(ENDLESS) };
+        let Some(run) = rules.simulate(self.grid, steps) else { return false };
+        let answer = if part == Part::One { Some(run.sum()) } else { run.synchronization() };
+        answer == self.given
     }
 }
 
@@ -92,10 +92,10 @@ pub fn of_answers(
     let questions = claims.iter().zip(&all).map(|(claim, totals)| {
         let cells = claim.grid.levels().len() as u64;
         let step = match part {
-            Part::One => {
-                (1..).zip(totals.windows(2)).find(|(_, two)| two[1] - two[0] == cells).unzip().0
-            }
-            _ => claim.truth.number(),
+            Part::One => (1..)
+                .zip(totals.windows(2))
+                .find_map(|(step, two)| (two[1] - two[0] == cells).then_some(step)),
+            Part::Two => claim.truth.number(),
         };
         Question { part, totals, step, is_alone: claims.len() == 1, is_typed }
     });
@@ -114,15 +114,36 @@ pub fn of_answers(
     matching(|rules| claims.iter().all(|claim| claim.follows(part, rules)), by_answers, watch)
 }
 
+/// The wrong rule of the first of these causes or, if there is none, one without a name that `fits`.
+pub fn rules_of(
+    causes: &[Cause],
+    fits: impl Fn(Rules) -> bool,
+    watch: &mut Watch<'_>,
+) -> Result<Option<Rules>, Cancelled> {
+    match causes.first() {
+        Some(cause) => Ok(cause.wrong_rules()),
+        None => unnamed(fits, watch),
+    }
+}
+
 /// The first rule that has no name and `fits`.
 pub fn unnamed(
     fits: impl Fn(Rules) -> bool,
     watch: &mut Watch<'_>,
 ) -> Result<Option<Rules>, Cancelled> {
-    for rules in Rules::unnamed() {
+    Ok(first_fitting(Rules::unnamed(), fits, watch)?.map(|(_, rules)| rules))
+}
+
+/// The first of these rules that `fits`, and its index.
+fn first_fitting(
+    all: impl Iterator<Item = Rules>,
+    fits: impl Fn(Rules) -> bool,
+    watch: &mut Watch<'_>,
+) -> Result<Option<(usize, Rules)>, Cancelled> {
+    for (index, rules) in all.enumerate() {
         Progress::Busy.tell(watch)?;
         if fits(rules) {
-            return Ok(Some(rules));
+            return Ok(Some((index, rules)));
         }
     }
     Ok(None)
@@ -185,14 +206,11 @@ fn matching(
 ) -> Result<Vec<Cause>, Cancelled> {
     let mut found = Vec::new();
     for mistake in MISTAKES {
-        let (variants, mut fitting) = match mistake.effect {
-            Effect::Steps(variants) => (variants, None),
-            Effect::Answer(answers) => (&[][..], by_answers(answers)),
+        let fitting = match mistake.effect {
+            Effect::Steps(variants) => first_fitting(variants.iter().copied(), &by_rules, watch)?
+                .map(|(variant, _)| variant),
+            Effect::Answer(answers) => by_answers(answers),
         };
-        for (variant, &rules) in variants.iter().enumerate() {
-            Progress::Busy.tell(watch)?;
-            fitting = fitting.or_else(|| by_rules(rules).then_some(variant));
-        }
         found.extend(fitting.map(|variant| Cause { mistake, variant }));
     }
     Ok(found)

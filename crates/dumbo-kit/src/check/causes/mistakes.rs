@@ -267,13 +267,14 @@ pub const MISTAKES: &[Mistake] = &[
         name: "other-steps",
         advice: "This is the total after {} steps. Part 1 is the total after 100.",
         effect: Effect::Answer(|question| {
-            // One number in 16 is the total of some step, so alone it must be that of a round one.
-            let is_telling = |steps| {
+            // One number in 16 is the total of some step. So a single answer must be that of a round
+            // one: of 200 steps, but not of 137.
+            let is_likely = |steps| {
                 !matches!(steps, 0 | 10 | 99..=101)
                     && (!question.is_alone || steps % 10 == 0 && Some(steps) != question.step)
             };
             let steps = 0..question.totals.len() as u64;
-            steps.map(|steps| question.total(steps).filter(|_| is_telling(steps))).collect()
+            steps.map(|steps| question.total(steps).filter(|_| is_likely(steps))).collect()
         }),
     },
     Mistake {

@@ -6,7 +6,7 @@ mod question;
 mod rules;
 mod simulation;
 
-pub use lookup::{Cause, Claim, State, of_answers, of_rules, of_steps, totals, unnamed};
+pub use lookup::{Cause, Claim, State, of_answers, of_rules, of_steps, rules_of, totals, unnamed};
 pub use mistakes::MISTAKES;
 #[cfg(test)]
 pub use mistakes::all_rules;

@@ -1,4 +1,4 @@
-//! What a mistake with right steps has to make its answer of.
+//! The right figures of a grid, from which a mistake in counting makes its wrong answer.
 
 use crate::check::part::Part;
 
@@ -8,8 +8,9 @@ pub struct Question<'a> {
     pub totals: &'a [u64],
     /// The step at which the grid synchronizes, if that is known.
     pub step: Option<u64>,
-    /// Whether this is the only answer to explain, and whether a person copied it.
+    /// Whether this is the only answer to explain.
     pub is_alone: bool,
+    /// Whether a person copied it.
     pub is_typed: bool,
 }
 

@@ -1,7 +1,8 @@
 //! Steps a grid the way a program would that has some of the rules wrong.
 //!
 //! A program knows a cell by a name. That is the cell's number, plus the number of cells if it has a
-//! negative row, and plus twice that number if it has a negative column.
+//! negative row, and plus twice that number if it has a negative column. In a 10x10 grid, row 9,
+//! column 3 is 93, and the same cell as row -1 is 193.
 
 use std::collections::VecDeque;
 
@@ -26,8 +27,9 @@ pub struct Simulation {
     pub levels: Vec<u8>,
     /// The cells or names that have been listed to flash in this step. None is listed twice, so a step ends.
     listed: Vec<bool>,
-    /// How many were listed in this step, and how many more entries a queue got.
+    /// How many were listed in this step.
     flashes: u64,
+    /// How many more entries a queue got.
     repeats: u64,
     steps_left: u64,
 }
@@ -89,13 +91,15 @@ impl Rules {
 impl Simulation {
     /// The first step in which all cells flash, by their count or by their levels.
     pub fn synchronization(mut self) -> Option<u64> {
-        (1..).find_map(|step| match self.next() {
-            Some(flashes) => {
-                let by_count = flashes == self.levels.len() as u64 && !self.rules.keeps_grids();
-                (by_count || self.levels.iter().all(|&level| level == 0)).then_some(Some(step))
+        let mut step = 0;
+        loop {
+            let flashes = self.next()?;
+            step += 1;
+            let by_count = flashes == self.levels.len() as u64 && !self.rules.keeps_grids();
+            if by_count || self.levels.iter().all(|&level| level == 0) {
+                return Some(step);
             }
-            None => Some(None),
-        })?
+        }
     }
 
     /// Whether a cell is to flash, and is not listed yet.
@@ -208,7 +212,11 @@ impl Iterator for Simulation {
         }
         self.flashes = 0;
         self.repeats = 0;
-        (0..rules.rounds).all(|round| self.round(rules.ticks_late && round == 0));
+        for round in 0..rules.rounds {
+            if !self.round(rules.ticks_late && round == 0) {
+                break;
+            }
+        }
         let mut count = match rules.count {
             Count::Record | Count::AboveNine => 0,
             _ => self.flashes + self.repeats,
@@ -228,7 +236,9 @@ impl Iterator for Simulation {
                 reset if flashed => reset == Reset::AtEnd,
                 _ => is_high && rules.missed != Missed::Kept,
             };
-            *level *= u8::from(!is_reset);
+            if is_reset {
+                *level = 0;
+            }
         }
         Some(count)
     }

@@ -22,8 +22,9 @@ pub struct Courier {
     /// Each tour begins with a clone of it.
     fresh: Trial,
     tours: Vec<Tour>,
-    /// The tour that is under way, and whether it is known to be the one whose verdict counts.
+    /// The tour that is under way.
     at: usize,
+    /// Whether that is known to be the one whose verdict counts.
     is_settled: bool,
 }
 
@@ -103,7 +104,7 @@ impl Courier {
     /// The first route that is untried, and that the runs so far give a reason to try.
     fn next_route(&self) -> Option<Route> {
         let last = self.tour().first.as_ref()?;
-        let is_endless = last.failure.is_some() && !last.crashed();
+        let is_endless = last.was_stopped();
         let has_read = self.tours.iter().any(|tour| tour.intake == Intake::Data);
         if is_endless && has_read {
             return None;
@@ -124,7 +125,8 @@ impl Courier {
         routes.into_iter().flatten().find(|route| self.tours.iter().all(|it| it.route != *route))
     }
 
-    /// Whether the verdict of a tour would tell of our change, and not of the program.
+    /// Whether the verdict of a tour would tell of our change, and not of the program, as when it crashes
+    /// only because its copy lacks `../settings`.
     fn misleads(&self, tour: &Tour) -> bool {
         let crashes_untouched = self.tours[0].crashed_at_first();
         let is_only_a_failure = match &tour.end {
@@ -209,6 +211,6 @@ impl Courier {
 /// Whether a report tells of a crash or a hang, and of no wrong answer or grid.
 fn is_only_a_failure(report: &Report) -> bool {
     report.failure().is_some()
-        && !report.answers.iter().any(|answer| answer.verdict.is_fault())
+        && report.wrong_answers().next().is_none()
         && !report.has_wrong_grid()
 }

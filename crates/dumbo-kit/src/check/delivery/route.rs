@@ -1,9 +1,9 @@
 //! The ways by which a grid may reach a program.
 
 use dumbo::Grid;
-use dumbo::internal::EXAMPLES;
 
 use super::task::GridFile;
+use crate::check::grids::example;
 use crate::check::program::Template;
 
 /// What a front end knows of a program before it runs.
@@ -80,10 +80,6 @@ impl Route {
             (*self == Self::Example).then(|| Template::new(file.template.with(&example())));
         examples.flatten().as_ref().unwrap_or(&file.template).with(grid)
     }
-}
-
-fn example() -> Grid {
-    EXAMPLES[0].parse().expect("the example is a grid")
 }
 
 /// The file that a program says it lacks, as Python and Node do:

@@ -6,11 +6,11 @@ use dumbo::Grid;
 
 use super::route::{Route, Setting};
 use super::task::{GridFile, Reads, Replaced, Task};
-use super::variation::{FLAWLESS, Sample, Variation};
+use super::variation::{Sample, Variation};
 use crate::check::doubt::Doubt;
 use crate::check::form::Form;
 use crate::check::output::{Intake, Output};
-use crate::check::program::Trial;
+use crate::check::program::{Flaws, Trial};
 use crate::check::report::Report;
 use crate::progress::{Cancelled, Watch};
 
@@ -21,11 +21,13 @@ pub struct Tour {
     theirs: Option<Grid>,
     /// As in [`Task`].
     copy: Option<usize>,
-    /// How often the program ran, and what came of the first time.
+    /// How often the program ran.
     pub runs: usize,
+    /// What came of the first time.
     pub first: Option<Output>,
-    /// The surest that any run was seen to read the grid, and the files of the user's that gave it.
+    /// The surest intake of any run.
     pub intake: Intake,
+    /// The files of the user's from which any run read the grid.
     pub read: BTreeSet<String>,
     /// It is begun at the first run that has a flaw.
     pub variation: Option<Variation>,
@@ -131,7 +133,7 @@ impl Tour {
         match (&mut self.variation, form_read) {
             (None, Some((form, file))) => {
                 let flaws = self.trial.flaws(&output, watch)?;
-                if flaws == FLAWLESS {
+                if flaws == Flaws::NONE {
                     return Ok(Some(output));
                 }
                 let grid = self.trial.next_run().grid.clone();

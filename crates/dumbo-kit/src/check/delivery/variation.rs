@@ -5,11 +5,7 @@ use dumbo::Grid;
 
 use crate::check::form::Form;
 use crate::check::output::Output;
-
-/// How many right answers an output lacks, and whether its run failed.
-pub type Flaws = (usize, bool);
-
-pub const FLAWLESS: Flaws = (0, false);
+use crate::check::program::Flaws;
 
 /// A run on one form of a grid.
 pub struct Sample {
@@ -24,7 +20,9 @@ impl Sample {
     fn is_better_than(&self, other: &Self) -> bool {
         let is_crash_gone = other.output.crashed() && self.output.failure.is_none();
         self.flaws < other.flaws
-            && (self.flaws.0 < other.flaws.0 || self.flaws == FLAWLESS || is_crash_gone)
+            && (self.flaws.missing < other.flaws.missing
+                || self.flaws == Flaws::NONE
+                || is_crash_gone)
     }
 }
 
@@ -58,7 +56,7 @@ impl Variation {
         if sample.is_better_than(self.best()) {
             self.better = Some(sample);
         }
-        if self.better.is_some() && (flaws == FLAWLESS || self.left.is_empty()) {
+        if self.better.is_some() && (flaws == Flaws::NONE || self.left.is_empty()) {
             self.left = vec![self.first.form];
         }
     }

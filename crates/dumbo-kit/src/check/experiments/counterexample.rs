@@ -5,7 +5,8 @@ use serde::Serialize;
 
 use crate::check::causes::Cause;
 use crate::check::code::Change;
-use crate::check::wrong::{Cell, Wrong};
+use crate::check::grids::{Cell, cells};
+use crate::check::wrong::Wrong;
 use crate::region::{Region, Size};
 use crate::results::rows;
 
@@ -85,16 +86,4 @@ impl Counterexample {
             changes: self.changes.iter().flatten().map(change).collect(),
         }
     }
-}
-
-/// All cells of a grid, row by row.
-pub fn cells(grid: &Grid) -> impl Iterator<Item = Cell> + use<> {
-    let width = grid.width();
-    (0..grid.levels().len()).map(move |at| (at / width, at % width))
-}
-
-/// A grid of the size of another, with the level that a function gives for each cell.
-pub fn drawn(like: &Grid, level: impl Fn(Cell) -> u8) -> Grid {
-    let levels = Vec::from_iter(cells(like).map(level));
-    Grid::from_levels(like.width(), like.height(), levels).expect("the levels are digits")
 }

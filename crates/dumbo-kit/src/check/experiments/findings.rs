@@ -7,13 +7,13 @@ use super::lab::{Lab, MOST_RUNS, Wanted};
 use super::probes::{probe, suspects};
 use super::shrink::shrink;
 use crate::check::causes;
+use crate::check::grids::after;
 use crate::check::remark::Remark;
-use crate::check::seen::after;
 use crate::check::symptoms::Symptom;
 use crate::progress::{Cancelled, Watch};
 use crate::region::Size;
 
-/// A failure that keeps more cells than this is stuck, and so many starts are tried in all.
+/// If shrinking leaves more cells than this, it is tried again from another start.
 const FEW_CELLS: usize = 4;
 const MOST_STARTS: usize = 3;
 
@@ -25,9 +25,9 @@ pub struct Findings {
     pub origin: Option<Counterexample>,
     /// Whether each of the steps in question was seen, and is right.
     pub are_steps_right: bool,
-    /// Of a program that was watched: where it crashes or hangs, and whether it took the step of the
-    /// counterexample in another way when it was run again.
+    /// Where a watched program crashes or hangs.
     pub stop: Option<Remark>,
+    /// Whether it took the step of the counterexample in another way when it was run again.
     pub is_unsteady: bool,
 }
 
@@ -40,8 +40,9 @@ pub fn investigate(lab: &Lab, starts: &[Grid], steps: u64) -> Result<Findings, W
     let origin = failures.first().cloned();
     if failures.is_empty() {
         match walk(lab, &starts[0], steps)? {
-            Ok(are_steps_right) => return Ok(Findings { are_steps_right, ..Findings::default() }),
-            Err(failure) => failures.push(*failure),
+            Walk::Right => return Ok(Findings { are_steps_right: true, ..Findings::default() }),
+            Walk::Unseen => return Ok(Findings::default()),
+            Walk::Wrong(failure) => failures.push(*failure),
         }
     }
     let (counterexample, kind) = probe(lab, smallest(lab, failures)?)?;
@@ -53,23 +54,30 @@ pub fn investigate(lab: &Lab, starts: &[Grid], steps: u64) -> Result<Findings, W
     })
 }
 
-/// A program may show only its first steps. Started again from the last of them, it shows the next.
-/// This gives a failure, or else whether all steps were seen.
-fn walk(lab: &Lab, start: &Grid, steps: u64) -> Result<Result<bool, Box<Counterexample>>, Wanted> {
+/// What a walk through a program's steps comes to.
+enum Walk {
+    Right,
+    /// No step is wrong, but not all were seen.
+    Unseen,
+    Wrong(Box<Counterexample>),
+}
+
+/// A program may show only its first steps, say 10. Started again from step 10, it shows 11 to 20.
+fn walk(lab: &Lab, start: &Grid, steps: u64) -> Result<Walk, Wanted> {
     let mut step = 0;
     // Half of the runs are kept for shrinking.
     for _ in 0..MOST_RUNS / 2 {
         let grid = after(start, step);
         if let Some(failure) = lab.failure(&grid, steps - step)? {
-            return Ok(Err(failure.into()));
+            return Ok(Walk::Wrong(failure.into()));
         }
         match lab.see(&grid, steps - step)?.and_then(|run| run.right_steps.last()) {
-            Some(last @ 1..) if step + last >= steps => return Ok(Ok(true)),
+            Some(last @ 1..) if step + last >= steps => return Ok(Walk::Right),
             Some(last @ 1..) => step += last,
             _ => break,
         }
     }
-    Ok(Ok(false))
+    Ok(Walk::Unseen)
 }
 
 /// Shrinks one failure after another, until one gets small.
@@ -103,10 +111,7 @@ impl Findings {
         let Some(failure) = &mut self.counterexample else { return Ok(()) };
         failure.causes = causes::of_rules(|rules| lab.follows(rules), watch)?;
         if self.symptom.is_none() {
-            let rules = match failure.causes.first() {
-                Some(cause) => cause.wrong_rules(),
-                None => causes::unnamed(|rules| lab.follows(rules), watch)?,
-            };
+            let rules = causes::rules_of(&failure.causes, |rules| lab.follows(rules), watch)?;
             self.symptom =
                 rules.and_then(|rules| Symptom::of_rules(rules, Size::of(&failure.grid)));
         }

@@ -2,17 +2,16 @@
 
 use dumbo::{Grid, Neighbors};
 
-use super::counterexample::{Counterexample, cells, drawn};
+use super::counterexample::Counterexample;
 use super::lab::{Lab, Wanted};
 use crate::check::causes::{Kernel, RIGHT_KERNEL};
+use crate::check::grids::{Cell, MARGIN, cells, drawn, is_inner};
 use crate::check::symptoms::Kind;
-use crate::check::wrong::{Cell, Wrong};
+use crate::check::wrong::Wrong;
+use crate::region::Size;
 
 /// The places below need a grid of this side.
 const SIDE: usize = 10;
-
-/// Cells nearer to an edge than this may be touched by a fault at that edge.
-const MARGIN: usize = 2;
 
 /// Two inner places off both diagonals, where swapped coordinates hide, and then one on each.
 const PLACES: [Cell; 4] = [(3, 5), (6, 4), (3, 3), (3, 6)];
@@ -35,12 +34,11 @@ pub fn suspects(like: &Grid) -> Vec<Grid> {
     let grid = |cells: &[(Cell, u8)]| {
         drawn(like, |cell| cells.iter().find(|it| it.0 == cell).map_or(0, |it| it.1))
     };
-    Vec::from_iter(lone_flash(like).iter().flat_map(|_| SUSPECTS.map(grid)))
+    if has_room(like) { SUSPECTS.map(grid).into() } else { Vec::new() }
 }
 
-/// The grid of this size with a lone 9 inside, if there is room.
-fn lone_flash(like: &Grid) -> Option<Grid> {
-    (like.width().min(like.height()) >= SIDE).then(|| lone_nine(like, PLACES[0], 0))
+fn has_room(grid: &Grid) -> bool {
+    grid.width().min(grid.height()) >= SIDE
 }
 
 fn lone_nine(like: &Grid, place: Cell, background: u8) -> Grid {
@@ -52,9 +50,9 @@ pub fn probe(
     lab: &Lab,
     mut failure: Counterexample,
 ) -> Result<(Counterexample, Option<Kind>), Wanted> {
-    if let Some(lone) = lone_flash(&failure.grid).filter(|_| failure.wrong.step == 1) {
+    if has_room(&failure.grid) && failure.wrong.step == 1 {
         let mut kind = None;
-        if failure.grid == lone {
+        if failure.grid == lone_nine(&failure.grid, PLACES[0], 0) {
             kind = of_lone_flash(lab, &failure)?;
         } else if is_only_at_edges(lab, &failure)? {
             kind = Some(Kind::EdgesOnly);
@@ -101,8 +99,7 @@ fn gains(failure: &Counterexample, place: Cell) -> Vec<(isize, isize, isize)> {
 /// Whether it fails at an edge, and passes with the same cells inside, and with a great cascade there.
 fn is_only_at_edges(lab: &Lab, failure: &Counterexample) -> Result<bool, Wanted> {
     let grid = &failure.grid;
-    let is_within = |at: usize, length: usize| at >= MARGIN && at + MARGIN < length;
-    let is_inner = |cell: Cell| is_within(cell.0, grid.height()) && is_within(cell.1, grid.width());
+    let is_inner = |cell| is_inner(cell, Size::of(grid));
     let pattern = failure.cells();
     if pattern.is_empty() {
         // It is the tick that is wrong, and that has no place to move.
@@ -111,6 +108,7 @@ fn is_only_at_edges(lab: &Lab, failure: &Counterexample) -> Result<bool, Wanted>
     if pattern.into_iter().all(is_inner) {
         return Ok(false);
     }
+    // Inner levels from 5 to 9, in no simple pattern.
     let busy =
         drawn(grid, |cell| u8::from(is_inner(cell)) * (9 - (cell.0 * cell.1 + cell.0) as u8 % 5));
     for inside in PLACES.map(|place| moved(failure, place)).into_iter().chain([Some(busy)]) {

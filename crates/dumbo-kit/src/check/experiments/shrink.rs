@@ -3,16 +3,17 @@
 
 use dumbo::{Grid, Neighbors};
 
-use super::counterexample::{Counterexample, cells, drawn};
+use super::counterexample::Counterexample;
 use super::lab::{Lab, Wanted};
-use crate::check::seen::after;
-use crate::check::wrong::Cell;
+use crate::check::grids::{Cell, after, cells, drawn};
 
 /// A program with memory needs some steps to show it, as when a lone 9 flashes again in step 9.
 const STEPS_TO_REMEMBER: u64 = 12;
 
 pub fn shrink(lab: &Lab, failure: Counterexample) -> Result<Counterexample, Wanted> {
-    let mut failure = thin_out(lab, skip_waves(lab, start_later(lab, failure)?)?)?;
+    let failure = start_later(lab, failure)?;
+    let failure = skip_waves(lab, failure)?;
+    let mut failure = thin_out(lab, failure)?;
     while let Some(shorter) = shorten(lab, &failure)? {
         failure = thin_out(lab, shorter)?;
     }

@@ -9,9 +9,9 @@ use super::counterexample::Counterexample;
 use super::findings::{Findings, investigate};
 use super::lab::{Lab, Wanted};
 use crate::check::causes::{RIGHT, Rules, all_rules};
-use crate::check::seen::{Seen, after};
+use crate::check::grids::{Cell, after};
+use crate::check::seen::Seen;
 use crate::check::symptoms::{Kind, Symptom};
-use crate::check::wrong::Cell;
 use crate::progress::unwatched;
 use crate::region::Size;
 
@@ -80,11 +80,8 @@ fn every_known_wrong_rule_shrinks_to_a_few_cells_and_is_named() {
         assert!(lab.runs() < 70, "{rules:?}");
         assert_true(&failure, following(rules, 30));
         assert!(failure.cells().len() <= 4, "{rules:?}\n{}", failure.grid);
-        assert_eq!(
-            (failure.has_memory, failure.wrong.step > 1),
-            (!rules.clears, !rules.clears),
-            "{rules:?}"
-        );
+        assert_eq!(failure.has_memory, !rules.clears, "{rules:?}");
+        assert_eq!(failure.wrong.step > 1, !rules.clears, "{rules:?}");
         assert!(failure.causes.iter().any(|cause| cause.name() == name), "{rules:?}");
         // The tick of a late sweep breaks more than one rule.
         if probed.is_some() && !rules.ticks_late {

@@ -78,12 +78,12 @@ impl Attempt {
     }
 
     pub fn crashed(&self) -> bool {
-        matches!(self.output.failure, Some(Failure::Crash(_)))
+        self.output.crashed()
     }
 
     /// Whether it was stopped at a limit.
     pub fn is_endless(&self) -> bool {
-        self.output.failure.is_some() && !self.crashed()
+        self.output.was_stopped()
     }
 
     /// A flood alone is no fault: it may be the log of a right solution.
@@ -98,7 +98,8 @@ impl Attempt {
     }
 }
 
-/// What Rust's `dbg!` wrote. The rest of standard error is never read: a compiler's has numbers too.
+/// What Rust's `dbg!` wrote: `[src/main.rs:9:5] total = 1656`. The rest of standard error is never
+/// read, since a compiler's has numbers too.
 fn debug_lines(stderr: &str) -> String {
     let values = stderr.lines().filter_map(|line| line.strip_prefix('[')?.split_once("] "));
     values.filter(|(at, _)| at.contains(".rs:")).flat_map(|(_, value)| [value, "\n"]).collect()

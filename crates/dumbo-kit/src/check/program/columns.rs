@@ -10,7 +10,7 @@ use crate::check::part::Part;
 const OF_TEN_STEPS: u64 = 204;
 
 /// On so many grids, a difference that stays the same is no chance.
-const TO_KEEP_PACE: usize = 3;
+const RUNS_FOR_OFFSET: usize = 3;
 
 /// A number, or none, for each run.
 pub type Values = Vec<Option<u64>>;
@@ -24,8 +24,9 @@ pub struct Column<'a> {
     /// For each part, in how many runs it holds the right answer.
     pub hits: [usize; 2],
     /// For each part, whether it is off by the same amount in every run.
-    pub keeps_pace: [bool; 2],
-    /// Whether it is within a third of part 1 in every run, as under most wrong rules, and no step is.
+    pub has_offset: [bool; 2],
+    /// Whether it is within a third of part 1 in every run, as 1729 is of 1656. Most wrong rules give
+    /// such a total, and part 2 is far lower.
     pub is_near_part_1: bool,
 }
 
@@ -38,8 +39,9 @@ impl<'a> Column<'a> {
         });
         let hits =
             errors.each_ref().map(|errors| errors.iter().filter(|&&error| error == 0).count());
-        let keeps_pace = errors
-            .map(|all| all.len() >= TO_KEEP_PACE && all.iter().all(|&it| it == all[0] && it != 0));
+        let has_offset = errors.map(|all| {
+            all.len() >= RUNS_FOR_OFFSET && all.iter().all(|&it| it == all[0] && it != 0)
+        });
         let is_near = |(value, run): (&Option<u64>, &Attempt)| {
             value
                 .zip(run.right(Part::One))
@@ -47,7 +49,7 @@ impl<'a> Column<'a> {
         };
         let is_near_part_1 =
             values.iter().min() != values.iter().max() && values.iter().zip(runs).all(is_near);
-        Self { place, label: place.shape.label, order, values, hits, keeps_pace, is_near_part_1 }
+        Self { place, label: place.shape.label, order, values, hits, has_offset, is_near_part_1 }
     }
 
     fn all(&self) -> impl Iterator<Item = u64> {
@@ -74,13 +76,14 @@ impl<'a> Column<'a> {
         !self.varies() && self.all().count() > 1 || self.is_example()
     }
 
-    /// Two hits are no chance, even if a bug spoils other runs. Only part 2 comes again every 10 steps.
+    /// Whether it holds the answer to a part. Two hits are no chance, even if a bug spoils other runs.
+    /// The first of a series such as 195, 205, 215 can only be part 2.
     pub fn holds(&self, part: Part) -> bool {
         self.hits[part] >= self.all().count().min(2)
             && (part == Part::Two || self.place.series != Some(Series::First))
     }
 
-    /// Whether it may be right in passing: as a duration can be, or the last line of progress.
+    /// Whether it may be right by chance, as in `took 195 ms`, or on the way, as in a last `step 195`.
     pub fn is_in_passing(&self) -> bool {
         self.place.shape.is_aside || self.is_progress()
     }
@@ -121,7 +124,7 @@ pub fn columns(runs: &[Attempt]) -> Vec<Column<'_>> {
 }
 
 fn mend_labels(columns: &mut [Column<'_>]) {
-    // A program for part 2 is often a copy of that for part 1, label and all.
+    // A program for part 2 is often a copy of that for part 1, label and all: `Part 1: 195`.
     if !columns.iter().any(|it| matches!(it.label, Some((Part::Two, _)))) {
         columns.iter_mut().filter(|it| it.holds(Part::Two)).for_each(|it| it.label = None);
     }

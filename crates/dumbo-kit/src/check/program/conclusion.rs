@@ -48,13 +48,8 @@ impl Case<'_> {
         if let Some(Findings { counterexample: Some(_), origin, .. }) = findings {
             let is_origin = |run: &&Attempt| origin.as_ref().is_some_and(|it| it.grid == run.grid);
             let origin = self.runs.0.iter().find(is_origin).filter(|_| !worst.is_wrong());
-            return Ok(diagnosis::report(
-                self.runs.0,
-                origin.unwrap_or(worst),
-                basis,
-                findings,
-                watch,
-            )?);
+            let shown = origin.unwrap_or(worst);
+            return Ok(diagnosis::report(self.runs.0, shown, basis, findings, watch)?);
         }
         if let Some(report) = self.on_another_grid(watch)? {
             return Ok(report);
@@ -84,18 +79,9 @@ impl Case<'_> {
     fn on_another_grid(&self, watch: &mut Watch<'_>) -> Result<Option<Report>, Doubt> {
         let first = &self.runs.0[0];
         if !self.is_on_our_grids {
-            let other = if first.is_right() { None } else { self.solved_by(&first.output, watch)? };
-            let Some((name, _)) = other else { return Ok(None) };
-            if self.runs.is_unanswered() || !first.is_fault() {
-                return Err(Doubt::OtherGrid(name));
-            }
-            let mut report = diagnosis::of_answers(self.runs.0, first, Basis::Ran, watch)?;
-            for answer in &mut report.answers {
-                answer.causes.retain(|cause| cause.is_other_grid());
-            }
-            report.remarks.push(Remark::OtherGrid(name));
-            return Ok(Some(report));
+            return self.on_a_grid_not_named(watch);
         }
+        // As when it ends with `assert part1 == 1729`.
         let clean_run = self.own_run.filter(|output| output.failure.is_none());
         if let Some(output) = clean_run
             && self.runs.count(|run| run.crashed() && !run.is_wrong()) == self.runs.0.len()
@@ -110,6 +96,7 @@ impl Case<'_> {
                 .push(Remark::OnlyOwnGrid { file: name, stderr: first.output.stderr.clone() });
             return Ok(Some(report));
         }
+        // It prints the same on every grid, as when its input is in a file that was not replaced.
         if !self.runs.is_unanswered() && !self.runs.varies() && self.runs.intake() != Intake::Data {
             let other = self.solved_by(&first.output, watch)?.map(|(name, _)| name);
             let is_usual =
@@ -119,6 +106,24 @@ impl Case<'_> {
             }
         }
         Ok(None)
+    }
+
+    /// Whether it solves another grid than the user named: that of `test.txt`, say, for `input.txt`.
+    fn on_a_grid_not_named(&self, watch: &mut Watch<'_>) -> Result<Option<Report>, Doubt> {
+        let first = &self.runs.0[0];
+        if first.is_right() {
+            return Ok(None);
+        }
+        let Some((name, _)) = self.solved_by(&first.output, watch)? else { return Ok(None) };
+        if self.runs.is_unanswered() || !first.is_fault() {
+            return Err(Doubt::OtherGrid(name));
+        }
+        let mut report = diagnosis::of_answers(self.runs.0, first, Basis::Ran, watch)?;
+        for answer in &mut report.answers {
+            answer.causes.retain(|cause| cause.is_other_grid());
+        }
+        report.remarks.push(Remark::OtherGrid(name));
+        Ok(Some(report))
     }
 
     /// The program's own grid for which this output is right, and its file.
@@ -145,14 +150,11 @@ impl Case<'_> {
     }
 
     fn unclear(&self, run: &Attempt, with_grid: bool, remarks: Vec<Remark>) -> Doubt {
+        let solved = run.answers().into_iter().find(|it| !it.verdict.is_fault());
         Doubt::Unclear(Box::new(Unclear {
             output: run.output.clone(),
             unread: run.unread(),
-            solved: run
-                .answers()
-                .into_iter()
-                .find(|it| !it.verdict.is_fault())
-                .map(|answer| answer.part),
+            solved: solved.map(|answer| answer.part),
             grid: with_grid.then(|| run.grid.clone()),
             may_not_read: self.is_on_our_grids && self.runs.intake() != Intake::Data,
             remarks,

@@ -16,7 +16,7 @@ use crate::progress::{Cancelled, Watch};
 use crate::region::Size;
 
 /// There are hundreds of unnamed rules, so one must give so many answers, and two wrong ones.
-const TO_TELL_A_RULE: usize = 3;
+const FEWEST_ANSWERS: usize = 3;
 
 /// The answers of the run that is `shown`, with the mistakes that give them in all runs.
 pub fn of_answers(
@@ -77,12 +77,12 @@ pub fn report(
     let is_other_size = Size::of(&shown.grid) != Size::of(&runs[0].grid);
     report.remarks.extend((is_other_size && runs[0].is_right()).then_some(Remark::BySize));
     if !report.blames_the_steps() {
-        let first_wrong = report.answers.iter().find(|answer| answer.verdict.is_fault());
+        let first_wrong = report.wrong_answers().next();
         let pattern =
             first_wrong.filter(|it| it.causes.is_empty()).and_then(|it| pattern(runs, it.part));
         let told = step_cap(runs).or(pattern);
         let is_untold = report.causes().is_empty() && told.is_none();
-        // `tally` says as much.
+        // The symptom `tally` already says that the steps are right.
         if report.symptoms.is_empty() {
             report.remarks.extend(findings.and_then(|it| right_steps(it, is_untold)));
         }
@@ -105,7 +105,7 @@ pub fn stop(shown: &Attempt, findings: Option<&Findings>) -> Option<Remark> {
 
 /// Whether mistakes in counting give all of its wrong answers, on several grids.
 fn needs_right_steps(report: &Report) -> bool {
-    let mut wrong = report.answers.iter().filter(|answer| answer.verdict.is_fault()).peekable();
+    let mut wrong = report.wrong_answers().peekable();
     let is_counting = |it: &Judged| it.is_sure() && !it.causes.is_empty() && !it.blames_the_steps();
     wrong.peek().is_some() && wrong.all(is_counting)
 }
@@ -173,12 +173,12 @@ fn symptom_of_answers(
 ) -> Result<Option<Symptom>, Cancelled> {
     let sure = report.answers.iter().filter(|answer| answer.is_sure());
     let mut rules = sure.flat_map(|answer| &answer.causes).find_map(|cause| cause.wrong_rules());
-    let first_wrong = report.answers.iter().find(|answer| answer.verdict.is_fault());
+    let first_wrong = report.wrong_answers().next();
     if let Some(&Judged { part, .. }) =
         first_wrong.filter(|it| rules.is_none() && it.causes.is_empty())
     {
         let claims = claims(runs, part);
-        if claims.len() >= TO_TELL_A_RULE && claims.iter().filter(|it| it.is_wrong()).count() >= 2 {
+        if claims.len() >= FEWEST_ANSWERS && claims.iter().filter(|it| it.is_wrong()).count() >= 2 {
             rules =
                 causes::unnamed(|rules| claims.iter().all(|it| it.follows(part, rules)), watch)?;
         }
@@ -201,7 +201,8 @@ fn claims(runs: &[Attempt], part: Part) -> Vec<Claim<'_>> {
         .collect()
 }
 
-/// Whether part 2 is found on just the grids that synchronize soonest, and the others end without it.
+/// Whether part 2 is found on just the grids that synchronize soonest, and the others end without it,
+/// as under `for step in range(500)`.
 pub fn step_cap(runs: &[Attempt]) -> Option<Remark> {
     let (found, lost): (Vec<_>, Vec<_>) =
         runs.iter().partition(|run| run.given[Part::Two] == run.right(Part::Two));
@@ -214,17 +215,22 @@ pub fn step_cap(runs: &[Attempt]) -> Option<Remark> {
     is_cap.then_some(Remark::StepCap { found_by, lost_at })
 }
 
-/// How the wrong answers to a part stand to the right ones, if that is the same on every grid.
+/// How the wrong answers to a part stand to the right ones, if that is the same on every grid:
+/// always 0, always 100 too high, or always twice as much.
 fn pattern(runs: &[Attempt], part: Part) -> Option<Remark> {
     let claims = claims(runs, part);
     let pairs = claims.iter().filter_map(|claim| claim.given.zip(claim.truth.number()));
     let pairs = Vec::from_iter(pairs.map(|(given, right)| (i128::from(given), i128::from(right))));
-    let &(given, right) = pairs.first().filter(|_| pairs.len() >= TO_TELL_A_RULE)?;
+    let &(given, right) = pairs.first().filter(|_| pairs.len() >= FEWEST_ANSWERS)?;
     let by = given - right;
     let times = given.checked_div(right)?;
     let always =
         |expected: &dyn Fn(i128) -> i128| pairs.iter().all(|pair| pair.0 == expected(pair.1));
-    let constant = always(&|_| given).then_some(Remark::Constant { part });
-    let offset = always(&|right| right + by).then_some(Remark::Offset { part, by });
-    constant.or(offset).or(always(&|right| right * times).then_some(Remark::Factor { part, times }))
+    if always(&|_| given) {
+        Some(Remark::Constant { part })
+    } else if always(&|right| right + by) {
+        Some(Remark::Offset { part, by })
+    } else {
+        always(&|right| right * times).then_some(Remark::Factor { part, times })
+    }
 }

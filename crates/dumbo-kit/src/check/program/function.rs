@@ -18,7 +18,7 @@ use crate::results::PART_1_STEPS;
 
 pub struct StepTrial {
     watched: WatchedRuns,
-    /// A function that is very slow is not tried on all of them.
+    /// The starts that have not run yet. A very slow function never gets to them all.
     untried: Vec<Grid>,
     grids: usize,
     has_counted: bool,
@@ -120,7 +120,7 @@ fn mishap(start: &Grid, reply: &Reply) -> Option<Remark> {
     lost.or(stopped).or(miscount(start, &reply.counts))
 }
 
-/// A function may also give the flashes of all steps so far.
+/// A function may also give the flashes of all steps so far: 0, 35, 80 in place of 0, 35, 45.
 fn miscount(start: &Grid, counts: &[i64]) -> Option<Remark> {
     let flashes = || start.steps().map(|flashes| flashes as i64);
     let totals = flashes().scan(0, |total, flashes| {

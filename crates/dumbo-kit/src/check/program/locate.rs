@@ -52,12 +52,18 @@ impl Found {
     }
 }
 
-/// The surest of: a right number beside the label, `Part 1: N`, a right number anywhere, another number
-/// by the label, a number that is off by the same amount on every grid, and a right line of progress.
+/// The first of these that there is, with 1656 as the right answer:
+///
+/// 1. A right number beside the label: `Part 1 gives 1656`.
+/// 2. Any number straight after the label: `Part 1: 1700`.
+/// 3. A right number anywhere: `1656`.
+/// 4. Another number beside the label, or under it: `Part 1 gives 1700`.
+/// 5. A number that is off by the same amount on every grid: `1657`.
+/// 6. A right number in the last line of progress: `step 100: 1656`.
 fn by_value_or_label(columns: &[Column<'_>], part: Part) -> Option<Found> {
     let tied = |tie| columns.iter().filter(move |it| it.label == Some((part, tie)));
     // A count that is never added to prints `Part 1: 0`, and no self-test does.
-    let lively = |tie| {
+    let changing = |tie| {
         tied(tie).filter(move |it| {
             it.place.series.is_none() && (!it.is_steady() || tie == Tie::Plain && it.is_zero())
         })
@@ -65,21 +71,21 @@ fn by_value_or_label(columns: &[Column<'_>], part: Part) -> Option<Found> {
     let is_right = |it: &&Column<'_>| it.holds(part) && (!it.is_in_passing() || it.hits[part] > 1);
     let (progress, right): (Vec<_>, Vec<_>) =
         columns.iter().filter(is_right).partition(|it| it.is_progress());
-    let keeps_pace = |it: &&Column<'_>| {
+    let has_offset = |it: &&Column<'_>| {
         let is_of_the_other = it.label.is_some_and(|(own, tie)| own != part && tie > Tie::Under);
-        it.keeps_pace[part] && !it.is_progress() && !is_of_the_other
+        it.has_offset[part] && !it.is_progress() && !is_of_the_other
     };
     let is_read = |found: &Found| found.values.iter().any(Option::is_some);
     Found::of(tied(Tie::Plain).chain(tied(Tie::Beside)).find(is_right))
-        .or_else(|| Found::of(lively(Tie::Plain)))
+        .or_else(|| Found::of(changing(Tie::Plain)))
         .or_else(|| Found::of(right.into_iter().rev().max_by_key(|it| it.hits[part])))
-        .or_else(|| Found::of(lively(Tie::Beside)))
-        .or_else(|| Found::of(lively(Tie::Under)).filter(is_read))
-        .or_else(|| Found::of(columns.iter().find(keeps_pace)))
+        .or_else(|| Found::of(changing(Tie::Beside)))
+        .or_else(|| Found::of(changing(Tie::Under)).filter(is_read))
+        .or_else(|| Found::of(columns.iter().find(has_offset)))
         .or_else(|| Found::of(progress).filter(|_| tied(Tie::Plain).next().is_none()))
 }
 
-/// Gives the numbers that are left to the parts that are left, if they are as many.
+/// Gives the numbers that are left to the parts that are left, if they are as many: `1700\n200`.
 fn by_order(
     columns: &[Column<'_>],
     found: &mut [Option<Found>; 2],
@@ -99,16 +105,18 @@ fn by_order(
     };
     let missing = Vec::from_iter(Part::BOTH.into_iter().filter(is_open));
     let was_stopped = runs.iter().any(|run| run.output.failure.is_some());
-    // A number that never changes is not the answer while another could be.
-    let last_lively = rest.iter().rposition(|column| !column.is_steady()).map(|at| rest[at].order);
-    if last_lively.is_some() || was_stopped || missing.len() < 2 {
-        rest.retain(|it| !it.is_example() && (!it.is_steady() || Some(it.order) > last_lively));
+    // A number that never changes, as the `10` in `10\n1700\n200`, is no answer while another could be.
+    let last_changing =
+        rest.iter().rposition(|column| !column.is_steady()).map(|at| rest[at].order);
+    if last_changing.is_some() || was_stopped || missing.len() < 2 {
+        rest.retain(|it| !it.is_example() && (!it.is_steady() || Some(it.order) > last_changing));
     }
     if rest.len() > missing.len() {
         rest.retain(|column| !column.is_steady());
     }
     let gave_up = was_stopped || runs.iter().any(|run| run.scraped.gave_up);
-    // Out of its order, a number that is not right is more likely something else. So is a second count.
+    // Out of its order, a number that is not right is more likely something else: the `7` in `7\n1656`
+    // is not part 2. Nor is a second count, as in `1656\nFlashes: 1657`.
     let may_be = |part, column: &Column<'_>| match (part, &*found) {
         (Part::One, [_, Some(two)]) => two.is_labeled || column.order < two.order,
         (Part::Two, _) if column.is_near_part_1 => false,
@@ -125,9 +133,12 @@ fn by_order(
         ([_, _], &[column]) if gave_up || column.is_near_part_1 => {
             found[Part::One] = Found::of([column])
         }
-        // On one grid, a right number among others may be one on the way to a wrong answer.
+        // On one grid, a right number among others may be one on the way to a wrong answer, as
+        // the `195` in `10\n195\n7\n205`.
         _ if runs.len() == 1 => {
-            found.iter_mut().for_each(|it| drop(it.take_if(|it| !it.is_labeled)))
+            for found in found {
+                found.take_if(|it| !it.is_labeled);
+            }
         }
         _ => {}
     }
@@ -240,7 +251,7 @@ mod tests {
             ("Part 1 has 10 rows\nA\nPart 2: B", "A B", "A B"),
         ] {
             assert_eq!(read(4, template), several, "{template}");
-            assert!([one, "A ?", "? ?"].contains(&&*read(1, template)), "{template}");
+            assert_eq!(read(1, template), one, "{template}");
         }
     }
 

@@ -19,4 +19,4 @@ mod trial_grids;
 pub use function::StepTrial;
 pub use run::Run;
 pub use template::Template;
-pub use trial::Trial;
+pub use trial::{Flaws, Trial};

@@ -14,8 +14,9 @@ use crate::check::trace::{Habit, Printout, clock};
 use crate::progress::{Cancelled, Watch};
 use crate::region::Size;
 
-/// An experiment is ended after so many grids. The first must get past a self-test on both parts.
+/// An experiment is ended after so many grids.
 const GRIDS: usize = 40;
+/// The first must get past a self-test on both parts, which may print 100 and then 195 grids.
 const GRIDS_AT_FIRST: usize = 500;
 
 #[derive(Clone)]

@@ -8,9 +8,10 @@ pub struct Run<'a> {
     /// Its number from 1, and the most that there will be. Experiments are counted by themselves.
     pub number: usize,
     pub most: usize,
-    /// An experiment has one of these. Its grid may never synchronize, so the program is to be ended
-    /// once it has printed so many lines, which is no failure; or it is watched, with this order.
+    /// In an experiment on printed grids, the program is to be ended after so many lines, since the grid
+    /// may never synchronize. That is no failure.
     pub enough_lines: Option<usize>,
+    /// In an experiment that is watched, the order for the script.
     pub order: Option<&'a str>,
 }
 

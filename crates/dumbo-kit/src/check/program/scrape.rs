@@ -19,7 +19,7 @@ const MOST_NUMBERS: usize = 1000;
 const HINTS: [&str; 10] =
     ["flash", "step", "sync", "simul", "answer", "result", "solution", "total", "count", "all"];
 
-/// How closely a number is tied to the name of a part. The closest is the greatest.
+/// How closely a number is tied to the name of a part. A later variant is closer.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Hash)]
 pub enum Tie {
     /// It stands under a heading such as `--- Part 1 ---`.
@@ -30,11 +30,11 @@ pub enum Tie {
     Plain,
 }
 
-/// The numbers of the lines that differ only in those.
+/// What lines have in common that differ only in their numbers, as `step 1: 0` and `step 2: 35` do.
 #[derive(Clone, PartialEq, Eq, Hash)]
 pub struct Shape {
     pub label: Option<(Part, Tie)>,
-    /// Whether these are the numbers that their words speak against.
+    /// Whether the words around these numbers make them unlikely answers: `3 ms`, `day 11`.
     pub is_aside: bool,
     pub words: String,
     /// How many numbers a line without words has, which tells an answer from a row of a small grid.
@@ -74,8 +74,12 @@ pub struct Scraped {
     pub gave_up: bool,
 }
 
-/// Where some numbers of one line stand in the output, and their values.
-type Line = (usize, Vec<u64>);
+/// Some numbers of one line.
+struct Group {
+    /// How many groups of the output come before it.
+    order: usize,
+    numbers: Vec<u64>,
+}
 
 impl Scraped {
     pub fn new(text: &str, watch: &mut Watch<'_>) -> Result<Self, Cancelled> {
@@ -84,19 +88,17 @@ impl Scraped {
             let strides: [_; DATA] = std::array::from_fn(|column| stride(&lines, column));
             let is_series = lines.len() >= SERIES || strides.iter().any(Option::is_some);
             let last = lines.len() - 1;
-            for (line, (order, numbers)) in lines.into_iter().enumerate() {
+            for (line, Group { order, numbers }) in lines.into_iter().enumerate() {
                 for (column, value) in numbers.into_iter().enumerate() {
-                    let (line, series) = match line {
-                        _ if !is_series => (line, None),
-                        0 if strides[column] == Some(10) => (0, Some(Series::First)),
-                        _ if line == last => (0, Some(Series::Last)),
+                    let series = match line {
+                        _ if !is_series => None,
+                        0 if strides[column] == Some(10) => Some(Series::First),
+                        _ if line == last => Some(Series::Last),
                         _ => continue,
                     };
-                    found.push((
-                        order,
-                        Place { shape: shape.clone(), line, column, series },
-                        value,
-                    ));
+                    let line = if is_series { 0 } else { line };
+                    let place = Place { shape: shape.clone(), line, column, series };
+                    found.push((order, place, value));
                 }
             }
         }
@@ -117,7 +119,7 @@ impl Scraped {
 fn lines_by_shape(
     text: &str,
     watch: &mut Watch<'_>,
-) -> Result<HashMap<Shape, Vec<Line>>, Cancelled> {
+) -> Result<HashMap<Shape, Vec<Group>>, Cancelled> {
     let mut shapes = HashMap::<_, Vec<_>>::new();
     let mut section = None;
     let mut has_bare = false;
@@ -129,7 +131,7 @@ fn lines_by_shape(
                 let words = wording(&line);
                 let bare = if words.is_empty() { numbers.len() } else { 0 };
                 let shape = Shape { label, is_aside, words, bare };
-                shapes.entry(shape).or_default().push((order, numbers.clone()));
+                shapes.entry(shape).or_default().push(Group { order, numbers: numbers.clone() });
                 order += 1;
             }
         };
@@ -151,19 +153,20 @@ fn lines_by_shape(
             let filled = |groups: &[Vec<u64>]| groups.iter().all(|group| !group.is_empty());
             let after = &groups[1..];
             let before = &groups[..labels.len()];
+            // The numbers come after their labels, except as in `1656 (part 1) 195 (part 2)`.
             let groups = if !filled(after) && filled(before) { before } else { after };
             let tie = if is_plain_answer(&line) { Tie::Plain } else { Tie::Beside };
-            labels
-                .iter()
-                .zip(groups)
-                .for_each(|(&part, group)| keep(Some((part, tie)), false, group));
+            for (&part, group) in labels.iter().zip(groups) {
+                keep(Some((part, tie)), false, group);
+            }
             section = None;
         }
     }
     Ok(shapes)
 }
 
-/// The words of a line, but for what changes with its numbers: units, plurals and ordinals.
+/// The words of a line, but for what changes with its numbers: units, plurals and ordinals. So
+/// `1 flash` and `2 flashes` have the same wording.
 fn wording(line: &str) -> String {
     let is_steady = |word: &&str| {
         word.starts_with(char::is_alphabetic)
@@ -175,9 +178,10 @@ fn wording(line: &str) -> String {
 }
 
 /// By how much one number rises from line to line, if there are three and it is always the same.
-fn stride(lines: &[Line], column: usize) -> Option<u64> {
-    let mut rises =
-        lines.windows(2).map(|two| two[1].1.get(column)?.checked_sub(*two[0].1.get(column)?));
+fn stride(lines: &[Group], column: usize) -> Option<u64> {
+    let rise =
+        |two: &[Group]| two[1].numbers.get(column)?.checked_sub(*two[0].numbers.get(column)?);
+    let mut rises = lines.windows(2).map(rise);
     let first = rises.next()??;
     (first > 0 && lines.len() > 2 && rises.all(|rise| rise == Some(first))).then_some(first)
 }
@@ -191,7 +195,7 @@ fn asides(tokens: &[Token]) -> Vec<u64> {
     tokens.iter().filter_map(aside).collect()
 }
 
-/// The numbers among some tokens. Beside another, 100 is the count of steps or of cells.
+/// The numbers among some tokens. Beside another, 100 is the count of steps or of cells: `100: 1656`.
 fn numbers(tokens: &[Token]) -> Vec<u64> {
     let number =
         |token: &Token| if let Token::Number(number) = *token { Some(number) } else { None };

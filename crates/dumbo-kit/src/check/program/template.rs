@@ -6,15 +6,16 @@ use std::ops::Range;
 use std::sync::LazyLock;
 
 use dumbo::Grid;
-use dumbo::internal::{EXAMPLES, Numbers, blocks};
+use dumbo::internal::{Numbers, blocks};
 
+use crate::check::grids::example;
 use crate::check::output::Intake;
 use crate::check::trace::plain_text;
 
 const SIDE: usize = 10;
 const CELLS: usize = SIDE * SIDE;
 
-/// With fewer different levels, digits are a mask or a table.
+/// With fewer different levels, digits are a mask or a table: `0101010101`.
 const FEWEST_LEVELS: usize = 4;
 
 /// A longer list of rows is other data.
@@ -22,7 +23,7 @@ const MOST_IN_A_LIST: usize = 2;
 
 /// The example, and the grids that follow it, which people compare with in tests.
 static OF_EXAMPLE: LazyLock<Vec<Grid>> = LazyLock::new(|| {
-    let example: Grid = EXAMPLES[0].parse().expect("the example is a grid");
+    let example = example();
     let mut steps = example.steps();
     let later = (0..200).filter_map(|_| steps.next().map(|_| steps.grid()));
     std::iter::once(example.clone()).chain(later).collect()
@@ -62,12 +63,7 @@ impl Template {
         self.grids().any(|grid| *grid != OF_EXAMPLE[0])
     }
 
-    /// Whether it is given each grid. A file with only the example is, if no other has an input.
-    pub fn is_target<'a>(&self, mut all: impl Iterator<Item = &'a Self>) -> bool {
-        self.has_input() || !all.any(Self::has_input)
-    }
-
-    /// What it shows if this is read. Whoever reads a file without words wants the grid.
+    /// What it means that a program reads this. A file without words can only be read for its grid.
     pub fn intake(&self) -> Intake {
         match plain_text(&self.bytes).contains(char::is_alphabetic) {
             true => Intake::Code,
@@ -77,7 +73,8 @@ impl Template {
 
     /// The file with this grid in the place of each of its own, or of the example if it has no other.
     pub fn with(&self, grid: &Grid) -> Vec<u8> {
-        let (mut bytes, mut done) = (Vec::new(), 0);
+        let mut bytes = Vec::new();
+        let mut done = 0;
         let is_spared = |own: &Grid| *own == OF_EXAMPLE[0] && self.has_input();
         for (_, offsets) in self.slots.iter().filter(|(own, _)| !is_spared(own)) {
             let before = |cell: usize| &self.bytes[offsets[cell - 1] + 1..offsets[cell]];
@@ -143,7 +140,8 @@ mod tests {
 
     #[test]
     fn only_the_digits_of_the_grid_change() {
-        let (own, ours) = (Generator::puzzle(1, 0), Generator::puzzle(1, 1));
+        let own = Generator::puzzle(1, 0);
+        let ours = Generator::puzzle(1, 1);
         let small = Generator::new(4, 3, 1).unwrap().grid(0);
         for form in FORMS {
             let template =
@@ -157,8 +155,8 @@ mod tests {
     #[test]
     fn the_example_is_replaced_only_if_it_is_alone() {
         let file = |start| format!("a = '{}'\nb = '{}'", join(start, "", "\n"), OF_EXAMPLE[10]);
-        let (template, ours) =
-            (Template::new(file(&OF_EXAMPLE[0]).into()).unwrap(), Generator::puzzle(1, 1));
+        let template = Template::new(file(&OF_EXAMPLE[0]).into()).unwrap();
+        let ours = Generator::puzzle(1, 1);
         assert!(!template.has_input() && template.intake() == Intake::Code);
         assert_eq!(template.with(&ours), file(&ours).as_bytes());
     }

@@ -22,8 +22,20 @@ use crate::progress::{Cancelled, Watch};
 /// So many runs tell the answers from other numbers, and a mistake from chance.
 const ENOUGH: usize = 4;
 
-/// No more runs are made once so many had to be stopped; or one fewer, if a fault is certain.
+/// No more runs are made once so many had to be stopped; or one fewer, if its answers vary.
 const MOST_ENDLESS: usize = 3;
+
+/// What is wrong with one run. The lesser of two is the better.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd)]
+pub struct Flaws {
+    /// How many right answers it lacks.
+    pub missing: usize,
+    has_failed: bool,
+}
+
+impl Flaws {
+    pub const NONE: Self = Self { missing: 0, has_failed: false };
+}
 
 #[derive(Clone)]
 pub struct Trial {
@@ -96,17 +108,13 @@ impl Trial {
         self.is_on_our_grids
     }
 
-    /// How many right answers an output for the next grid lacks, and whether it failed.
-    pub(crate) fn flaws(
-        &self,
-        output: &Output,
-        watch: &mut Watch<'_>,
-    ) -> Result<(usize, bool), Cancelled> {
+    /// The flaws of an output for the next grid, which is not recorded.
+    pub(crate) fn flaws(&self, output: &Output, watch: &mut Watch<'_>) -> Result<Flaws, Cancelled> {
         let mut trial = self.clone();
         trial.record_answers(output.clone(), watch)?;
         let run = &trial.attempts[self.made];
         let right = run.answers().iter().filter(|answer| !answer.verdict.is_fault()).count();
-        Ok((run.parts.len() - right, run.output.failure.is_some()))
+        Ok(Flaws { missing: run.parts.len() - right, has_failed: run.output.failure.is_some() })
     }
 
     pub fn next_run(&self) -> Run<'_> {
@@ -197,12 +205,13 @@ impl Trial {
 
     fn needs_more(&self) -> bool {
         let first = &self.attempts[0];
+        // It hangs with no answer, and was not seen to read its grid.
         let is_lost = first.is_endless() && first.answers().is_empty() && !self.may_follow();
         // The grids after the first come simplest first, so no later one would be shown.
         let is_settled = !self.runs().varies()
             || self.runs().count(Attempt::is_fault) >= 2
             || self.runs().count(|run| run.unread().is_some() && !run.is_fault()) == self.made;
-        !(is_lost || self.is_slow() || self.made >= ENOUGH && is_settled)
-            && self.made < self.attempts.len()
+        let is_over = is_lost || self.is_slow() || self.made >= ENOUGH && is_settled;
+        !is_over && self.made < self.attempts.len()
     }
 }

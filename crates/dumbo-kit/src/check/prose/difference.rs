@@ -1,9 +1,8 @@
 //! Draws a wrong grid beside the right one, and follows one cell through the step.
 
-use dumbo::Neighbors;
-
 use crate::check::code::Change;
-use crate::check::wrong::{Cell, Wrong};
+use crate::check::grids::Cell;
+use crate::check::wrong::Wrong;
 use crate::picture::palette::Shade;
 use crate::region::{Region, Size};
 
@@ -22,6 +21,10 @@ pub struct Difference<'a> {
 
 /// A title, and the text of each cell, which takes three columns.
 type Panel<'a> = (&'a str, &'a dyn Fn(Cell) -> String);
+
+pub fn coordinates((row, column): Cell) -> String {
+    format!("({row},{column})")
+}
 
 impl Difference<'_> {
     /// The cells that are shown, row by row.
@@ -90,23 +93,16 @@ impl Difference<'_> {
                 .into();
         };
         let cell @ (row, column) = wrong.cell_to_explain();
-        let flashed: Vec<String> = (wrong.right.neighbors(cell, Neighbors::Eight))
-            .filter(|&neighbor| wrong.right[neighbor] == 0)
-            .map(|(row, column)| format!("({row},{column})"))
-            .collect();
+        let flashed = Vec::from_iter(wrong.flashes_beside(cell).map(coordinates));
         let level = before[cell];
-        let ticked = level + 1;
+        let ticked = usize::from(level) + 1;
         let neighbors = match flashed.len() {
             0 => "No neighbor flashes".into(),
+            1 => format!("One neighbor flashes, at {}, which makes it {}", flashed[0], ticked + 1),
             count => format!(
-                "{}, at {}, which makes it {}",
-                if count == 1 {
-                    "One neighbor flashes".into()
-                } else {
-                    format!("{count} neighbors flash")
-                },
+                "{count} neighbors flash, at {}, which makes it {}",
                 flashed.join(" "),
-                usize::from(ticked) + count
+                ticked + count
             ),
         };
         let end = match wrong.right[cell] {

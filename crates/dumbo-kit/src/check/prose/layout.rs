@@ -17,8 +17,9 @@ const MOST_CODE: usize = 100;
 
 /// A piece of what is said. The page lays these out in its own way.
 pub enum Block<'a> {
-    /// A terminal breaks only the second between words.
+    /// Text that a terminal shows as it is.
     Line(String),
+    /// Text that it breaks into lines.
     Paragraph(String),
     /// One of the front end's hints.
     Hint(&'a str),

@@ -118,10 +118,10 @@ impl Voice<'_> {
     /// The notes, before they are laid out.
     pub fn asides(&self, report: &Report) -> Vec<Block<'static>> {
         let failed = report.output.iter().filter(|output| output.failure.is_some());
-        let last_words =
+        let errors =
             failed.filter_map(|it| Block::quote("the program's standard error", &it.stderr));
         let remarks = report.remarks.iter().filter(|remark| !remark.is_finding());
-        last_words.chain(remarks.map(|remark| Block::Line(self.remark(remark)))).collect()
+        errors.chain(remarks.map(|remark| Block::Line(self.remark(remark)))).collect()
     }
 
     /// The sentence on one answer, without its causes.
@@ -209,11 +209,14 @@ fn is_at_a_loss(report: &Report) -> bool {
 /// Whether each wrong answer comes of right steps, so that no grid shows the fault better than another.
 fn is_about_counting(report: &Report) -> bool {
     let is_counted = |answer: &Judged| {
-        let is_pattern = |remark: &Remark| matches!(remark, Remark::Offset { part, .. } | Remark::Factor { part, .. } if *part == answer.part);
+        let is_pattern = |remark: &Remark| match remark {
+            Remark::Offset { part, .. } | Remark::Factor { part, .. } => *part == answer.part,
+            _ => false,
+        };
         !answer.causes.is_empty()
             || answer.part == Part::One && report.symptoms.iter().any(|it| it.kind == Kind::Tally)
             || report.remarks.iter().any(is_pattern)
     };
-    let mut wrong = report.answers.iter().filter(|answer| answer.verdict.is_fault()).peekable();
+    let mut wrong = report.wrong_answers().peekable();
     !report.blames_the_steps() && wrong.peek().is_some() && wrong.all(is_counted)
 }

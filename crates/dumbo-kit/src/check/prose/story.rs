@@ -1,13 +1,12 @@
 //! The story of one cell, in the lines of the learner's own code.
 
-use dumbo::Neighbors;
-
+use super::difference::coordinates;
 use super::layout::{Block, Noted};
 use crate::check::code::Change;
 use crate::check::wrong::Wrong;
 use crate::words::counted;
 
-/// Of more changes, only half as many from each end are shown.
+/// Of more changes than this, only the first 7 and the last 7 are shown.
 const MOST_CHANGES: usize = 14;
 
 /// What the program does to the cell to explain, and what it must do.
@@ -29,14 +28,14 @@ pub fn story(wrong: &Wrong, changes: &[Change]) -> Option<Vec<Block<'static>>> {
             lines(&changes[count - MOST_CHANGES / 2..]),
         ]),
     }
-    blocks.push(Block::Paragraph(moral(wrong, level)));
+    blocks.push(Block::Paragraph(by_the_rule(wrong, level)));
     Some(blocks)
 }
 
-fn moral(wrong: &Wrong, level: u8) -> String {
+/// What must become of the cell, which starts the step at this level.
+fn by_the_rule(wrong: &Wrong, level: u8) -> String {
     let cell = wrong.cell_to_explain();
-    let givers = wrong.right.neighbors(cell, Neighbors::Eight).filter(|&it| wrong.right[it] == 0);
-    let givers = Vec::from_iter(givers.map(|(row, column)| format!("({row},{column})")));
+    let givers = Vec::from_iter(wrong.flashes_beside(cell).map(coordinates));
     let gains = match givers.len() {
         0 => "By the rule, no neighbor flashes, and the tick takes".into(),
         1 => format!("By the rule, the tick and the flash at {} take", givers[0]),

@@ -1,4 +1,4 @@
-//! Whose words these are: the front end's hints, and its way to mark a cell.
+//! What differs between front ends in a report: their hints, and their way to mark a cell.
 
 use super::layout::Block;
 

@@ -6,10 +6,8 @@ use std::collections::BTreeSet;
 use super::kernel::{self, Equation};
 use super::symptom::{Kind, Spot, Symptom};
 use crate::check::causes::{Kernel, RIGHT_KERNEL};
+use crate::check::grids::is_inner;
 use crate::region::Size;
-
-/// Cells nearer to an edge than this may be touched by a fault at that edge.
-const MARGIN: usize = 2;
 
 /// Most cells of a small grid are near an edge, and a cascade often ends there. So a cell that is left
 /// waiting points to the edges only if that is where the rule breaks in so many steps.
@@ -27,13 +25,15 @@ struct Sight {
     spot: Spot,
     equation: Equation,
     is_inner: bool,
-    /// How many neighbors are left above 9, and how many flash with no other flash beside them.
+    /// How many neighbors are left above 9.
     high: i32,
+    /// How many flash with no other flash beside them.
     lone: i32,
 }
 
 impl Sight {
-    /// It ends below 9 and has not fallen, so all the energy that it got is plain to see.
+    /// It ends below 9 and has not fallen, so all the energy that it got is plain to see: a 3 that
+    /// becomes a 6 had its tick and two flashes.
     fn is_quiet(&self) -> bool {
         (self.spot.before.max(1)..9).contains(&self.spot.after)
     }
@@ -53,51 +53,82 @@ impl Sight {
 
 /// The symptoms of some steps.
 pub fn observe(size: Size, steps: &[Step<'_>]) -> Vec<Symptom> {
-    let sights = Vec::from_iter(steps.iter().flat_map(|step| sights(size, step)));
-    let first = |test: &dyn Fn(&Sight) -> bool| sights.iter().find(|s| test(s)).map(|s| s.spot);
-    let inner = || sights.iter().filter(|sight| sight.is_inner && sight.is_quiet());
-    let best = kernel::solve(&Vec::from_iter(inner().map(|s| s.equation)));
-    let exact = best.filter(|&kernel| inner().all(|sight| sight.fits(kernel)));
+    let sights = Sights(steps.iter().flat_map(|step| sights(size, step)).collect());
+    let equations = Vec::from_iter(sights.inner().map(|sight| sight.equation));
+    let best = kernel::solve(&equations);
+    let exact = best.filter(|&kernel| sights.inner().all(|sight| sight.fits(kernel)));
+    let has_no_zeros = steps.iter().all(|step| !step.after.contains(&0));
 
-    // A cell that is left above 9 has flashed if its neighbors got the energy, and else it waits.
-    let votes = |given: fn(&Sight) -> i32| {
-        let beside = sights.iter().filter(|sight| sight.is_quiet() && sight.high > 0);
-        beside.filter(|s| s.equation.gained == s.spot.flashes as i32 + given(s)).count()
+    let high = sights.first(|sight| sight.spot.after > 9);
+    // A 9 that becomes a 2 was reset, and then charged again.
+    let fallen = sights.first(|sight| (1..sight.spot.before.min(10)).contains(&sight.spot.after));
+    let reset = fallen.or(high.filter(|_| has_no_zeros || sights.have_high_cells_flashed()));
+    let cascade = match exact {
+        Some(kernel) => high.or_else(|| sights.held_at_nine(kernel)),
+        None => high.or_else(|| sights.short_of_energy().filter(|_| best.is_some())),
     };
-    let is_unreset = votes(|sight| sight.high) > votes(|_| 0)
-        || steps.iter().all(|step| !step.after.contains(&0));
-    let high = first(&|sight| sight.spot.after > 9);
-    let fallen = first(&|sight| (1..sight.spot.before.min(10)).contains(&sight.spot.after));
-    let reset = fallen.or(high.filter(|_| is_unreset));
 
-    let held = |kernel| first(&|s| s.is_inner && s.spot.after == 9 && s.is_due(kernel));
-    // No kernel fits, since a flash gives its energy when it is alone, but not always in a cascade.
-    let is_damped = best.is_some()
-        && exact.is_none()
-        && inner().all(|s| (s.lone..=s.spot.flashes as i32).contains(&s.equation.gained));
-    let damped = || first(&|s| is_damped && s.is_inner && s.is_quiet() && !s.fits(RIGHT_KERNEL));
-    let cascade = high.or_else(|| exact.and_then(held)).or_else(damped);
-
-    let broken = || sights.iter().filter(|sight| !sight.fits(RIGHT_KERNEL));
-    let broken_steps = BTreeSet::from_iter(broken().map(|sight| sight.spot.step)).len();
-    let is_right_inside = !broken().any(|sight| sight.is_inner)
-        && first(&|sight| sight.is_inner && sight.spot.after == 0).is_some();
-    let of_energy = match exact {
-        Some(RIGHT_KERNEL)
-            if is_right_inside && (cascade.is_none() || broken_steps >= STEPS_AT_EDGES) =>
-        {
-            broken().next().map(|sight| Symptom::at(Kind::EdgesOnly, sight.spot))
-        }
-        Some(kernel) if kernel != RIGHT_KERNEL => {
-            let spot = first(&|s| s.is_quiet() && s.fits(kernel) && !s.fits(RIGHT_KERNEL));
-            spot.map(|spot| Symptom::at(Kind::Neighbors(Some(kernel)), spot))
-        }
-        _ => None,
-    };
+    let of_energy = exact.and_then(|kernel| sights.of_energy(kernel, cascade.is_some()));
     // Without its reset a flash cannot be seen, and so nothing is known of the cascade.
     let reset = reset.map(|spot| Symptom::at(Kind::Reset, spot));
     let of_flashes = reset.or(cascade.map(|spot| Symptom::at(Kind::Cascade, spot)));
     of_energy.into_iter().chain(of_flashes).collect()
+}
+
+/// All cells in all steps.
+struct Sights(Vec<Sight>);
+
+impl Sights {
+    fn first(&self, test: impl Fn(&Sight) -> bool) -> Option<Spot> {
+        self.0.iter().find(|sight| test(sight)).map(|sight| sight.spot)
+    }
+
+    /// The quiet ones away from the edges.
+    fn inner(&self) -> impl Iterator<Item = &Sight> {
+        self.0.iter().filter(|sight| sight.is_inner && sight.is_quiet())
+    }
+
+    /// Whether the cells that are left above 9 mostly gave their energy. Beside a 10 and no other flash,
+    /// a 3 becomes a 5 if that has flashed, and a 4 if it waits.
+    fn have_high_cells_flashed(&self) -> bool {
+        let votes = |given: fn(&Sight) -> i32| {
+            let beside = self.0.iter().filter(|sight| sight.is_quiet() && sight.high > 0);
+            beside.filter(|it| it.equation.gained == it.spot.flashes as i32 + given(it)).count()
+        };
+        votes(|sight| sight.high) > votes(|_| 0)
+    }
+
+    /// A cell that should pass 9 and ends there, as an 8 beside a flash that becomes a 9.
+    fn held_at_nine(&self, kernel: Kernel) -> Option<Spot> {
+        self.first(|sight| sight.is_inner && sight.spot.after == 9 && sight.is_due(kernel))
+    }
+
+    /// A cell that gains too little, if a flash gives its energy when it is alone, but not always in a
+    /// cascade: a 3 beside two such flashes that becomes a 5.
+    fn short_of_energy(&self) -> Option<Spot> {
+        let is_within =
+            |it: &Sight| (it.lone..=it.spot.flashes as i32).contains(&it.equation.gained);
+        let short = self.inner().find(|sight| !sight.fits(RIGHT_KERNEL))?;
+        self.inner().all(is_within).then_some(short.spot)
+    }
+
+    /// What is wrong with the energy of a flash, if it has this kernel away from the edges.
+    fn of_energy(&self, kernel: Kernel, is_cascade_wrong: bool) -> Option<Symptom> {
+        if kernel != RIGHT_KERNEL {
+            let spot =
+                self.first(|it| it.is_quiet() && it.fits(kernel) && !it.fits(RIGHT_KERNEL))?;
+            return Some(Symptom::at(Kind::Neighbors(Some(kernel)), spot));
+        }
+        let broken = || self.0.iter().filter(|sight| !sight.fits(RIGHT_KERNEL));
+        let broken_steps = BTreeSet::from_iter(broken().map(|sight| sight.spot.step)).len();
+        let has_inner_flash = self.0.iter().any(|sight| sight.is_inner && sight.spot.after == 0);
+        let is_right_inside = has_inner_flash && !broken().any(|sight| sight.is_inner);
+        let is_at_edges = is_right_inside && (!is_cascade_wrong || broken_steps >= STEPS_AT_EDGES);
+        broken()
+            .next()
+            .filter(|_| is_at_edges)
+            .map(|sight| Symptom::at(Kind::EdgesOnly, sight.spot))
+    }
 }
 
 fn sights(size: Size, &Step { step, before, after }: &Step<'_>) -> Vec<Sight> {
@@ -115,8 +146,7 @@ fn sights(size: Size, &Step { step, before, after }: &Step<'_>) -> Vec<Sight> {
     };
     let flashed = |at: usize| after[at] == 0;
     let sight = |at: usize| {
-        let cell @ (row, column) = (at / size.width, at % size.width);
-        let is_within = |at: usize, length: usize| at >= MARGIN && at + MARGIN < length;
+        let cell = (at / size.width, at % size.width);
         let flashes = count(at, &flashed);
         let gained = i32::from(after[at]) - i32::from(before[at]);
         Sight {
@@ -125,7 +155,7 @@ fn sights(size: Size, &Step { step, before, after }: &Step<'_>) -> Vec<Sight> {
                 reached: sources(at).map(|source| source.is_some_and(flashed)),
                 gained: gained - 1,
             },
-            is_inner: is_within(row, size.height) && is_within(column, size.width),
+            is_inner: is_inner(cell, size),
             high: count(at, &|source| after[source] > 9) as i32,
             lone: count(at, &|source| flashed(source) && count(source, &flashed) == 0) as i32,
         }

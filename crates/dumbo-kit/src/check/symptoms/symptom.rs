@@ -1,6 +1,7 @@
 //! The kinds of symptom.
 
 use crate::check::causes::{Charge, Kernel, RIGHT, RIGHT_KERNEL, Reset, Rules};
+use crate::check::grids::Cell;
 use crate::region::Size;
 
 #[derive(Clone, Copy, Debug)]
@@ -25,7 +26,7 @@ pub enum Kind {
     Size {
         theirs: Size,
         right: Size,
-        cell: (usize, usize),
+        cell: Cell,
     },
 }
 
@@ -33,7 +34,7 @@ pub enum Kind {
 #[derive(Clone, Copy, Debug)]
 pub struct Spot {
     pub step: u64,
-    pub cell: (usize, usize),
+    pub cell: Cell,
     pub before: u8,
     pub after: u8,
     /// How many of its neighbors flash.

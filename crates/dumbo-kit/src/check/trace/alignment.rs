@@ -4,6 +4,7 @@ use dumbo::{Grid, Steps};
 
 use super::printed::Printed;
 use crate::check::comparison::Method;
+use crate::check::grids::is_uniform;
 use crate::progress::{Cancelled, Progress, Watch};
 
 /// How many steps ahead a grid without a heading is looked for.
@@ -23,8 +24,22 @@ pub struct Alignment {
     /// The index of the grid for each of those steps.
     indexes: Vec<usize>,
     pub skipped: usize,
-    /// That grid's index, and the step that its heading names.
-    pub stop: Option<(usize, Option<u64>)>,
+    pub stop: Option<Stop>,
+}
+
+/// The first printed grid that fits no step.
+#[derive(Clone, Copy)]
+pub struct Stop {
+    pub index: usize,
+    /// The step that its heading names.
+    pub named: Option<u64>,
+}
+
+/// A printed grid, and the step that it is taken to show.
+#[derive(Clone, Copy)]
+pub struct Shown {
+    pub index: usize,
+    pub step: u64,
 }
 
 impl Alignment {
@@ -32,9 +47,9 @@ impl Alignment {
         self.stop.is_none()
     }
 
-    /// The index and the step of each right grid.
-    pub fn shown(&self) -> Vec<(usize, u64)> {
-        self.indexes.iter().copied().zip(self.steps.iter().copied()).collect()
+    /// The right grids.
+    pub fn shown(&self) -> Vec<Shown> {
+        self.indexes.iter().zip(&self.steps).map(|(&index, &step)| Shown { index, step }).collect()
     }
 }
 
@@ -91,10 +106,10 @@ impl<'a, 'w> Aligner<'a, 'w> {
                 _ => None,
             };
             let found = match named {
-                Some(step) => self.first_match([(index, step)])?,
+                Some(step) => self.first_match([Shown { index, step }])?,
                 None => self.look_up(index, &steps)?,
             };
-            if let Some((_, step)) = found {
+            if let Some(Shown { step, .. }) = found {
                 steps.push(step);
                 indexes.push(index);
                 index += 1;
@@ -102,16 +117,13 @@ impl<'a, 'w> Aligner<'a, 'w> {
             }
             let count = match self.is_extra(index, method, named)? {
                 true => 1,
-                false => self.passing(index, named, steps.last().map_or(1, |last| last + 1))?,
+                false => {
+                    self.mid_step_grids(index, named, steps.last().map_or(1, |last| last + 1))?
+                }
             };
             if count == 0 {
-                return Ok(Alignment {
-                    method,
-                    steps,
-                    indexes,
-                    skipped,
-                    stop: Some((index, named)),
-                });
+                let stop = Some(Stop { index, named });
+                return Ok(Alignment { method, steps, indexes, skipped, stop });
             }
             skipped += count;
             index += count;
@@ -119,31 +131,29 @@ impl<'a, 'w> Aligner<'a, 'w> {
         Ok(Alignment { method, steps, indexes, skipped, stop: None })
     }
 
-    /// The first pair of a printed grid and a step in which the one shows the other.
+    /// The first of these guesses in which the grid is the right one for the step.
     fn first_match(
         &mut self,
-        pairs: impl IntoIterator<Item = (usize, u64)>,
-    ) -> Result<Option<(usize, u64)>, Cancelled> {
-        for (index, step) in pairs {
-            if self
-                .right
-                .at(step, self.watch)?
-                .is_some_and(|grid| grid.levels() == self.levels[index])
-            {
-                return Ok(Some((index, step)));
+        guesses: impl IntoIterator<Item = Shown>,
+    ) -> Result<Option<Shown>, Cancelled> {
+        for guess in guesses {
+            let right = self.right.at(guess.step, self.watch)?;
+            if right.is_some_and(|grid| grid.levels() == self.levels[guess.index]) {
+                return Ok(Some(guess));
             }
         }
         Ok(None)
     }
 
     /// The step that a grid shows: the expected one, a later one, or one in a fresh run.
-    fn look_up(&mut self, index: usize, steps: &[u64]) -> Result<Option<(usize, u64)>, Cancelled> {
+    fn look_up(&mut self, index: usize, steps: &[u64]) -> Result<Option<Shown>, Cancelled> {
         let last = steps.last().copied().unwrap_or(0);
         // A grid of one level recurs for ever, and wrong rules reach it too.
-        let (ahead, afresh) =
-            if is_uniform(&self.levels[index]) { (1, 0) } else { (LOOK_AHEAD, last) };
+        let may_jump = !is_uniform(&self.levels[index]);
+        let ahead = if may_jump { LOOK_AHEAD } else { 1 };
         let later = next_in_rhythm(steps).into_iter().chain(last..=last + ahead);
-        self.first_match(later.chain(0..afresh.min(LOOK_AHEAD)).map(|step| (index, step)))
+        let afresh = (0..last.min(LOOK_AHEAD)).filter(|_| may_jump);
+        self.first_match(later.chain(afresh).map(|step| Shown { index, step }))
     }
 
     /// Under one heading there may be more than the grid: its tick, or a map of its flashes.
@@ -159,13 +169,19 @@ impl<'a, 'w> Aligner<'a, 'w> {
             return Ok(method != Method::Content && just_before.any(|grid| grid.heading.is_some()));
         };
         let unheaded = (index + 1..printed.len()).take_while(|&at| printed[at].heading.is_none());
-        Ok(self.first_match(unheaded.map(|at| (at, step)))?.is_some())
+        Ok(self.first_match(unheaded.map(|index| Shown { index, step }))?.is_some())
     }
 
     /// How many grids from this one on are only on the way to a step: the named one, or else `next`.
-    fn passing(&mut self, index: usize, named: Option<u64>, next: u64) -> Result<usize, Cancelled> {
+    fn mid_step_grids(
+        &mut self,
+        index: usize,
+        named: Option<u64>,
+        next: u64,
+    ) -> Result<usize, Cancelled> {
         let printed = self.printed;
         let after = self.printed.get(index + 1);
+        // `Step 3` heads the next grid too, or this is the grid of zeros that ends the output.
         let is_spare = match named {
             Some(_) => after.is_some_and(|after| after.heading == printed[index].heading),
             None => after.is_none() && is_uniform(&printed[index].levels),
@@ -176,16 +192,12 @@ impl<'a, 'w> Aligner<'a, 'w> {
         // Grids from the middle of a step, if its right end follows.
         let ends = (index..printed.len() - 1)
             .take_while(|&at| printed[at].has_high())
-            .map(|at| (at + 1, named.unwrap_or(next)));
-        Ok(self.first_match(ends)?.map_or(0, |(end, _)| end - index))
+            .map(|at| Shown { index: at + 1, step: named.unwrap_or(next) });
+        Ok(self.first_match(ends)?.map_or(0, |end| end.index - index))
     }
 }
 
-pub fn is_uniform(levels: &[u8]) -> bool {
-    levels.iter().all(|&level| level == levels[0])
-}
-
-/// The step that follows these if the last gap is kept.
+/// The step that follows these if the last gap is kept: 30, after 10 and 20.
 pub fn next_in_rhythm(steps: &[u64]) -> Option<u64> {
     let &[earlier, last] = steps.last_chunk()?;
     (last > earlier).then(|| last + (last - earlier))

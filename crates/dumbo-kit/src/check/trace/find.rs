@@ -29,12 +29,9 @@ impl Comparison {
         if start.width() > NARROW || matches!(by_digits, Err(TraceError::Cancelled(_))) {
             return by_digits;
         }
-        match Self::read(start, &text, true, watch) {
-            cancelled @ Err(TraceError::Cancelled(_)) => cancelled,
-            by_numbers => {
-                Ok(if rank(&by_numbers) > rank(&by_digits) { by_numbers } else { by_digits }?)
-            }
-        }
+        let by_numbers = Self::read(start, &text, true, watch);
+        let is_cancelled = matches!(by_numbers, Err(TraceError::Cancelled(_)));
+        if is_cancelled || rank(&by_numbers) > rank(&by_digits) { by_numbers } else { by_digits }
     }
 
     fn read(

@@ -48,8 +48,9 @@ pub struct Habit {
     /// So many come first, and are the same for every input: those of a self-test.
     pub skipped: usize,
     numbering: Numbering,
-    /// Whether it prints within a step too, and whether even its last grid comes before the reset.
+    /// Whether it prints within a step too.
     has_waves: bool,
+    /// Whether even the last grid of a step comes before the reset, and so shows a flash as 10 or more.
     is_before_reset: bool,
 }
 

@@ -3,11 +3,11 @@
 //! Headings may count in several ways, so each is tried, and the one that fits longest is taken. A
 //! grid without a heading is looked for among the right grids. If it is none of them, its step
 //! follows from the steps around it, from a known mistake that gives it, or from a close likeness.
-//! Otherwise its step is uncertain, and it is evidence of nothing.
+//! Otherwise its step is uncertain, and no fault is reported for it.
 
 use dumbo::Grid;
 
-use super::alignment::{Aligner, Alignment, is_uniform, next_in_rhythm};
+use super::alignment::{Aligner, Alignment, Shown, next_in_rhythm};
 use super::change::{is_alike, is_growth, keeps_high, may_be_one_step};
 use super::error::TraceError;
 use super::miscount;
@@ -15,6 +15,7 @@ use super::printed::Printed;
 use super::sequel::Sequel;
 use crate::check::causes;
 use crate::check::comparison::{Comparison, Method};
+use crate::check::grids::{comes_within, is_uniform};
 use crate::check::symptoms::{Kind, Symptom};
 use crate::check::wrong::Wrong;
 use crate::progress::{Cancelled, Watch};
@@ -24,6 +25,9 @@ const MOST_REPEATS: usize = 3;
 
 /// How far apart people print their grids.
 const USUAL_GAPS: [u64; 3] = [1, 10, 100];
+
+/// The most steps between the first two grids of a trace that is of another input.
+const FIRST_GAP: usize = 10;
 
 pub fn compare(
     start: &Grid,
@@ -37,7 +41,7 @@ pub fn compare(
     let complete = by_headings.iter().position(Alignment::is_complete);
     let headed = printed.iter().filter(|grid| grid.heading.is_some()).count();
     match complete {
-        // A step that is named here and there is more likely part of a log than a heading.
+        // A step that is named here and there, as in `all flashed in step 195`, is likely no heading.
         _ if 2 * headed < printed.len() => {
             matcher.without_headings(headed > 1 && complete.is_some())
         }
@@ -46,7 +50,7 @@ pub fn compare(
     }
 }
 
-/// The reasons to think that a wrong grid is meant for some step, the weightiest first.
+/// The reasons to think that a wrong grid is meant for some step. They are compared in this order.
 #[derive(PartialEq, PartialOrd)]
 struct Evidence {
     known_mistake: bool,
@@ -74,18 +78,17 @@ impl Matcher<'_, '_> {
         } else if let Some(same) = stuck.filter(|_| method == Method::Content) {
             return Err(TraceError::Stuck { step: same[0], times: same.len() });
         }
-        if let Some(at) = shown.iter().position(|&(index, _)| printed[index].is_unreset()) {
-            let (index, step) = shown[at];
+        if let Some(at) = shown.iter().position(|it| printed[it.index].is_unreset()) {
+            let Shown { index, step } = shown[at];
             let shows_reset =
-                |&(index, later): &(usize, u64)| later != step || !printed[index].is_unreset();
+                |later: &Shown| later.step != step || !printed[later.index].is_unreset();
             if !shown[at..].iter().any(shows_reset) {
                 return Err(TraceError::Unreset { line: printed[index].line });
             }
         }
         let (miscount, causes) =
             miscount::compare(self.start, printed, &shown, self.aligner.watch)?.unzip();
-        let tally = miscount.iter().map(|_| Symptom::of(Kind::Tally));
-        let symptoms = tally.collect();
+        let symptoms = Vec::from_iter(miscount.is_some().then(|| Symptom::of(Kind::Tally)));
         let causes = causes.unwrap_or_default();
         Ok(Comparison {
             method,
@@ -98,7 +101,8 @@ impl Matcher<'_, '_> {
         })
     }
 
-    /// Most grids have no heading. Those that have one may all be right, and then convict no one.
+    /// Most grids have no heading. Those that have one may all be right, and then the others may
+    /// be debug output, so no fault is reported.
     fn without_headings(&mut self, headings_fit: bool) -> Result<Comparison, TraceError> {
         match self.aligner.align(Method::Content)? {
             by_content if by_content.is_complete() => self.passed(by_content),
@@ -123,7 +127,7 @@ impl Matcher<'_, '_> {
                 }),
             };
         }
-        // Headings are given up only if the levels alone lead clearly further.
+        // Headings are given up only if the levels alone fit at least two grids more.
         if alignments.iter().all(|alignment| alignment.steps.len() + 1 < steps.len()) {
             alignments.push(by_content);
         }
@@ -138,8 +142,9 @@ impl Matcher<'_, '_> {
         let most = self.aligner.right.last_step;
         let mut best: Option<(Evidence, &Alignment, Wrong)> = None;
         for alignment in alignments {
-            let Some((_, named)) = alignment.stop.filter(|stop| stop.0 == index) else { continue };
-            let (mut due, candidates) = expected(&alignment.steps, named);
+            let Some(stop) = alignment.stop.filter(|stop| stop.index == index) else { continue };
+            let named = stop.named;
+            let mut due = due_step(&alignment.steps, named);
             if index == 0 && alignment.method == Method::Headings(0) && !self.follows_another() {
                 due = named.filter(|&step| step > 0);
             }
@@ -147,7 +152,7 @@ impl Matcher<'_, '_> {
             if named.is_none() {
                 due = self.due_by_levels(due, last, index)?;
             }
-            for step in candidates {
+            for step in possible_steps(&alignment.steps, named) {
                 let wrong = match self.wrong(index, step)? {
                     Some(wrong) => wrong,
                     None if named.is_some() => return Err(TraceError::TooLate { line, most }),
@@ -173,10 +178,11 @@ impl Matcher<'_, '_> {
         if is_tick && !keeps_high(printed[index..].iter().take(2)) {
             return Err(TraceError::OnlyTick { line });
         }
-        Ok(self.convict(alignment, index, wrong)?)
+        Ok(self.with_causes(alignment, index, wrong)?)
     }
 
-    fn convict(
+    /// The comparison that ends at this wrong grid, or at an earlier one that was never reset.
+    fn with_causes(
         &mut self,
         alignment: &Alignment,
         mut index: usize,
@@ -184,29 +190,29 @@ impl Matcher<'_, '_> {
     ) -> Result<Comparison, Cancelled> {
         let mut shown = alignment.shown();
         let printed = self.aligner.printed;
-        // A cell that flashed cannot pass 9 in the next step. If none falls, none was ever reset.
+        // A cell that flashed cannot pass 9 in the next step. If none falls, none was ever reset:
+        // a 10 is then an 11.
         let rises = |before: &Printed, after: &Printed| {
             before.is_unreset() && before.levels.iter().zip(&after.levels).all(|(a, b)| a < b)
         };
         let mut is_unreset =
             printed[index].is_unreset() && keeps_high(printed[index..].iter().take(2));
-        while let Some((earlier, step)) =
-            shown.pop_if(|last| rises(&printed[last.0], &printed[index]))
+        while let Some(earlier) = shown.pop_if(|last| rises(&printed[last.index], &printed[index]))
         {
-            wrong = self.wrong(earlier, step)?.expect("its right grid was seen");
-            index = earlier;
+            wrong = self.wrong(earlier.index, earlier.step)?.expect("its right grid was seen");
+            index = earlier.index;
             is_unreset = true;
         }
         wrong.is_before_reset &= !is_unreset;
-        let sequel =
-            Sequel::new(self.start, printed, alignment.method, &shown, (index, wrong.step));
+        let first_wrong = Shown { index, step: wrong.step };
+        let sequel = Sequel::new(self.start, printed, alignment.method, &shown, first_wrong);
         let (causes, symptoms) = match wrong.step {
             0 => Default::default(),
             _ => sequel.diagnose(self.start, is_unreset, self.aligner.watch)?,
         };
         Ok(Comparison {
             method: alignment.method,
-            right_steps: shown.into_iter().map(|(_, step)| step).collect(),
+            right_steps: shown.into_iter().map(|it| it.step).collect(),
             skipped: alignment.skipped,
             wrong: Some(wrong),
             miscount: None,
@@ -251,13 +257,10 @@ impl Matcher<'_, '_> {
     fn follows_another(&self) -> bool {
         let [first, second, ..] = &self.aligner.levels[..] else { return false };
         let rows = first.chunks(self.start.width());
-        Grid::from_rows(rows).is_ok_and(|grid| {
-            let mut steps = grid.steps();
-            (0..USUAL_GAPS[1]).any(|_| steps.next().is_some() && steps.grid().levels() == second)
-        })
+        Grid::from_rows(rows).is_ok_and(|grid| comes_within(FIRST_GAP, &grid, second))
     }
 
-    /// The case against a grid, if it is meant to show this step.
+    /// A printed grid beside the right one of this step, unless that step is too late to compare.
     fn wrong(&mut self, index: usize, step: u64) -> Result<Option<Wrong>, Cancelled> {
         let Aligner { printed, right: grids, watch, .. } = &mut self.aligner;
         let Some(right) = grids.at(step, watch)?.cloned() else { return Ok(None) };
@@ -276,26 +279,28 @@ impl Matcher<'_, '_> {
 
 /// The index of the last grid at which any of them stops.
 fn furthest(alignments: &[Alignment]) -> usize {
-    alignments.iter().filter_map(|alignment| Some(alignment.stop?.0)).max().unwrap_or(0)
+    alignments.iter().filter_map(|alignment| Some(alignment.stop?.index)).max().unwrap_or(0)
 }
 
-/// After right grids for these `steps`: the step that is plainly due, if any, and all that may be.
-fn expected(steps: &[u64], named: Option<u64>) -> (Option<u64>, Vec<u64>) {
-    let due = match steps {
+/// The step that is plainly due after right grids for these `steps`: the one that its heading names, or
+/// else 40 after 10, 20 and 30.
+fn due_step(steps: &[u64], named: Option<u64>) -> Option<u64> {
+    match steps {
         [] => None,
         [.., a, b, c] if named.is_none() && a + c == 2 * b => next_in_rhythm(steps),
         _ => named,
-    };
-    let usual = USUAL_GAPS.map(|gap| steps.last().unwrap_or(&0) + gap);
-    let mut possible: Vec<u64> = match named {
-        Some(step) => vec![step],
-        None => next_in_rhythm(steps)
-            .into_iter()
-            .chain(usual)
-            .chain(steps.is_empty().then_some(0))
-            .collect(),
-    };
+    }
+}
+
+/// All steps that the next grid may be meant for. Without a heading, after 2 and 4: 6, 5, 14 and 104.
+fn possible_steps(steps: &[u64], named: Option<u64>) -> Vec<u64> {
+    let mut possible = Vec::from_iter(named);
+    if named.is_none() {
+        possible.extend(next_in_rhythm(steps));
+        possible.extend(USUAL_GAPS.map(|gap| steps.last().unwrap_or(&0) + gap));
+        possible.extend(steps.is_empty().then_some(0));
+    }
     // A step that was shown right is not blamed for another grid under its heading.
     possible.retain(|step| !steps.contains(step));
-    (due, possible)
+    possible
 }

@@ -1,41 +1,49 @@
 //! Compares the counts of flashes that stand between right grids.
 //!
 //! A count may be of one step, of all so far or of those since the last grid, and may belong to the
-//! grid before it or after it. It is wrong only if no such reading fits it from start to end.
+//! grid before it or after it. It is wrong only if no such meaning fits it from start to end.
 
 use std::collections::BTreeMap;
 
 use dumbo::Grid;
 
+use super::alignment::Shown;
 use super::counts::Count;
 use super::printed::Printed;
 use crate::check::causes::{self, Cause};
 use crate::check::comparison::Miscount;
 use crate::progress::{Cancelled, Watch};
 
-/// The first wrong count before these right grids, each given by its index and its step, and the
-/// mistakes that give all the counts at its place.
+/// A count that stands between the grids of two steps.
+struct Between<'a> {
+    earlier: u64,
+    step: u64,
+    count: &'a Count,
+}
+
+/// The first wrong count before these right grids, and the mistakes that give all the counts at its place.
 pub fn compare(
     start: &Grid,
     printed: &[Printed],
-    shown: &[(usize, u64)],
+    shown: &[Shown],
     watch: &mut Watch<'_>,
 ) -> Result<Option<(Miscount, Vec<Cause>)>, Cancelled> {
     // After a fresh start, a total may or may not start afresh.
-    let rising = shown.chunk_by(|a, b| a.1 <= b.1).next().unwrap_or_default();
+    let rising = shown.chunk_by(|a, b| a.step <= b.step).next().unwrap_or_default();
     let mut places = BTreeMap::<_, Vec<_>>::new();
     let mut earlier = 0;
     let mut grids = 0;
-    for &(index, step) in rising.chunk_by(|a, b| a.1 == b.1).filter_map(<[_]>::last) {
+    for &Shown { index, step } in rising.chunk_by(|a, b| a.step == b.step).filter_map(<[_]>::last) {
         let counts = &printed[index].counts;
         let is_single =
             |count: &&Count| counts.iter().filter(|it| it.place == count.place).count() == 1;
         for count in counts.iter().filter(is_single).filter(|_| step > 0) {
-            places.entry(&count.place).or_default().push((earlier, step, count));
+            places.entry(&count.place).or_default().push(Between { earlier, step, count });
         }
         earlier = step;
         grids += usize::from(step > 0);
     }
+    // A count that stands at under half of the grids, as a last `Total flashes: 1656` does, is passed over.
     places.retain(|_, counts| 2 * counts.len() >= grids);
     if places.is_empty() {
         return Ok(None);
@@ -43,7 +51,7 @@ pub fn compare(
     let totals = causes::totals(start, earlier + 1, watch)?;
     let between = |from: u64, to: u64| totals[to as usize] - totals[from as usize];
     let of_step = |step: u64| between(step.saturating_sub(1), step);
-    let readings: [&dyn Fn(u64, u64) -> u64; 8] = [
+    let meanings: [&dyn Fn(u64, u64) -> u64; 8] = [
         &|_, step| of_step(step),
         &|_, step| between(0, step),
         &|earlier, step| between(earlier, step),
@@ -54,22 +62,20 @@ pub fn compare(
         &|_, step| between(0, step + 1),
     ];
     for counts in places.values() {
-        let fitting = readings.map(|reading| {
-            counts
-                .iter()
-                .take_while(|&&(earlier, step, count)| count.value == reading(earlier, step))
-                .count()
+        let fitting = meanings.map(|meaning| {
+            counts.iter().take_while(|it| it.count.value == meaning(it.earlier, it.step)).count()
         });
-        // A reading that is off by a step fits the quiet first steps by chance, so it only acquits.
         if fitting.contains(&counts.len()) {
             continue;
         }
-        let (_, step, count) = counts[fitting[0].max(fitting[1])];
-        let steps = Vec::from_iter(counts.iter().map(|&(_, step, _)| step));
+        // A meaning that is off by a step fits the quiet first steps by chance, so only the two plain
+        // ones say where the counts go wrong.
+        let Between { step, count, .. } = counts[fitting[0].max(fitting[1])];
+        let steps = Vec::from_iter(counts.iter().map(|it| it.step));
         let mut found = Vec::new();
         for is_total in [false, true] {
             let accept = |at: usize, state: causes::State<'_>| {
-                counts[at].2.value == if is_total { state.total } else { state.flashes }
+                counts[at].count.value == if is_total { state.total } else { state.flashes }
             };
             found.extend(causes::of_steps(start, &steps, accept, watch)?);
         }

@@ -7,11 +7,11 @@
 use std::io::Read;
 use std::ops::Range;
 
-use dumbo::internal::decoded;
+use dumbo::internal::{decoded, is_around_cells, unwrapped_lines};
 
 use super::counts::{self, Count};
 use super::error::{MAX_BYTES, MAX_GRIDS, TraceError};
-use super::line::{self, lines};
+use super::line;
 use crate::progress::{Cancelled, Progress, Watch};
 use crate::region::Size;
 
@@ -81,18 +81,17 @@ impl Layout {
         text: &str,
         watch: &mut Watch<'_>,
     ) -> Result<(Vec<Printed>, Option<TraceError>), Cancelled> {
-        let (grids, next) = Default::default();
         let Self { size, by_numbers } = self;
         let mut finder = Finder {
             size,
             by_numbers,
-            grids,
-            next,
+            grids: Vec::new(),
+            next: Printed::default(),
             after_blank: false,
             double_spaced: None,
             damaged: 0,
         };
-        for (number, line) in lines(text) {
+        for (number, line) in unwrapped_lines(text) {
             Progress::Busy.tell(watch)?;
             if let Err(damage) = finder.take(number, line) {
                 return Ok((finder.grids, Some(damage)));
@@ -133,7 +132,8 @@ impl Finder {
             self.after_blank = true;
             return Ok(());
         }
-        let (started, mut heading) = (!self.next.levels.is_empty(), None);
+        let started = !self.next.levels.is_empty();
+        let mut heading = None;
         if let Some((place, step)) = step_number(&line) {
             line.replace_range(place, ":");
             heading = Some(step);
@@ -161,7 +161,8 @@ impl Finder {
         let Some(rows) = rows else { return Ok(()) };
         let blank = std::mem::take(&mut self.after_blank);
         if !started {
-            (self.next.line, self.double_spaced) = (number, None);
+            self.next.line = number;
+            self.double_spaced = None;
         } else if *self.double_spaced.get_or_insert(blank) != blank {
             return Err(self.incomplete());
         }
@@ -182,19 +183,20 @@ impl Finder {
     /// row with two brackets, as in `array([[1, 2],`.
     fn rows(&self, line: &str) -> Option<Vec<u8>> {
         // A smaller grid cannot be told from a number in a sentence.
-        const TELLING: usize = 16;
-        let (width, cells) = (self.size.width, self.size.cells());
-        // Our own JSON names its grid.
+        const FEWEST_AMONG_WORDS: usize = 16;
+        let cells = self.size.cells();
+        // Our own JSON names its grid: `{"step":3,"grid":["54","27"]}`.
         let keyed = line.split_once("\"grid\":[\"").and_then(|(_, rest)| rest.split_once("\"]"));
         let keyed = keyed.map(|(rows, _)| rows.replace("\",\"", "/"));
         let rows = line::rows(keyed.as_deref().unwrap_or(line), self.size, self.by_numbers)?;
-        let is_whole = rows.levels.len() == cells && cells >= TELLING;
+        let is_whole = rows.levels.len() == cells && cells >= FEWEST_AMONG_WORDS;
         // The cells that flash, as in `2 flashes at (0,0) (1,0)`, look like a grid that is 2 wide.
-        let is_list = width == 2 && keyed.is_none() && line.contains("flash");
+        let is_list = self.size.width == 2 && keyed.is_none() && line.contains("flash");
         (rows.is_certain && !is_list || is_whole).then_some(rows.levels)
     }
 
-    /// Whether a line would be rows but for minus signs. In a narrow grid it may be a list of offsets.
+    /// Whether a line would be rows but for minus signs: `5 -1 8 3`. In a narrow grid it may be a list of
+    /// offsets, as `(-1, 0)`.
     fn is_negative(&self, line: &str) -> bool {
         let is_sign = |(at, _)| {
             !line[..at].ends_with(char::is_alphanumeric)
@@ -205,7 +207,8 @@ impl Finder {
             && self.rows(&line.replace('-', " ")).is_some()
     }
 
-    /// Whether a line has a list of the grid's shape, mostly of levels, but with something else too.
+    /// Whether a line has a list of the grid's shape, mostly of levels, but with something else too:
+    /// `[[5, 4, None, 3], ...]`.
     fn is_damaged_grid(&self, line: &str) -> bool {
         let Some(list) = line.find("[[").map(|start| &line[start..]) else { return false };
         let is_in_cell = |c: char| c.is_alphanumeric() || ".+-".contains(c);
@@ -217,9 +220,10 @@ impl Finder {
             && 2 * cells().filter(is_level).count() > self.size.cells()
     }
 
+    /// Whether it is as long as a row and mostly digits, as `54831*3223` is and `time: 1639180800` is not.
     fn looks_like_a_row(&self, line: &str) -> bool {
         let count = |test: fn(char) -> bool| line.chars().filter(|&c| test(c)).count();
-        let marks = count(|c| !line::is_punctuation(c));
+        let marks = count(|c| !is_around_cells(c));
         marks >= self.size.width
             && count(|c| c.is_ascii_digit()) > count(char::is_alphabetic)
             && !line.contains(':')
@@ -233,7 +237,8 @@ impl Finder {
 /// The number in `step 3`, `Step:3`, `"step": 3` or `after 3 steps`, and its place.
 fn step_number(line: &str) -> Option<(Range<usize>, u64)> {
     const WORDS: [&str; 7] = ["step", "iteration", "iter", "round", "turn", "generation", "gen"];
-    let (line, mut end) = (line.to_ascii_lowercase(), 0);
+    let line = line.to_ascii_lowercase();
+    let mut end = 0;
     // A heading comes early, and this bounds the work on a long line of levels.
     for _ in 0..8 {
         let from = end;

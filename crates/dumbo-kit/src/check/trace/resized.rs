@@ -75,14 +75,13 @@ fn overlap(start: &Grid, printed: &Printed, size: Size) -> Option<Overlap> {
         for shift in [false, true] {
             let skip = |length: usize, shared: usize| if shift { length - shared } else { 0 };
             let theirs = levels.chunks(size.width).skip(skip(size.height, rows));
-            let equal =
-                theirs.zip(grid.rows().skip(skip(grid.height(), rows))).map(|(theirs, ours)| {
-                    let pairs = theirs[skip(size.width, columns)..]
-                        .iter()
-                        .zip(&ours[skip(ours.len(), columns)..]);
-                    pairs.filter(|(a, b)| a == b).count()
-                });
-            let equal: usize = equal.sum();
+            let ours = grid.rows().skip(skip(grid.height(), rows));
+            let equal_in_row = |(theirs, ours): (&[u8], &[u8])| {
+                let theirs = &theirs[skip(size.width, columns)..];
+                let ours = &ours[skip(ours.len(), columns)..];
+                theirs.iter().zip(ours).filter(|(a, b)| a == b).count()
+            };
+            let equal: usize = theirs.zip(ours).map(equal_in_row).sum();
             if 100 * equal >= ALIKE_PERCENT * rows * columns
                 && best.as_ref().is_none_or(|(most, _)| equal > *most)
             {

@@ -2,6 +2,7 @@
 
 use dumbo::Grid;
 
+use super::alignment::Shown;
 use super::change::may_be_one_step;
 use super::printed::Printed;
 use crate::check::causes::{self, Cause, State};
@@ -14,7 +15,7 @@ use crate::region::Size;
 const MOST_GRIDS: usize = 100;
 
 /// So many wrong grids tell one rule from those like it.
-const TO_TELL_A_RULE: usize = 3;
+const FEWEST_WRONG_GRIDS: usize = 3;
 
 /// A program's grids with their steps, which rise.
 pub struct Sequel<'a> {
@@ -23,18 +24,18 @@ pub struct Sequel<'a> {
 }
 
 impl<'a> Sequel<'a> {
-    /// `shown` are the right grids, and `wrong` the next, each by its index and its step.
+    /// `shown` are the right grids, and the wrong one is the next.
     pub fn new(
         start: &Grid,
         printed: &'a [Printed],
         method: Method,
-        shown: &[(usize, u64)],
-        (index, step): (usize, u64),
+        shown: &[Shown],
+        Shown { index, step }: Shown,
     ) -> Self {
         let reach = causes::reach(start);
         let most = MOST_GRIDS.min(reach as usize).max(1);
-        let earlier = shown.iter().filter(|(_, earlier)| *earlier < step);
-        let mut grids = Vec::from_iter(earlier.map(|&(index, step)| (step, &printed[index])));
+        let earlier = shown.iter().filter(|it| it.step < step);
+        let mut grids = Vec::from_iter(earlier.map(|it| (it.step, &printed[it.index])));
         grids.sort_by_key(|(step, _)| *step);
         grids.dedup_by_key(|(step, _)| *step);
         grids.drain(..grids.len().saturating_sub(most));
@@ -52,7 +53,8 @@ impl<'a> Sequel<'a> {
             };
             if next < last || next > reach.max(step) || grids.len() == end {
                 break;
-            } else if next == last {
+            }
+            if next == last {
                 // The last grid under a heading is the end of its step.
                 grids.pop();
             }
@@ -82,14 +84,11 @@ impl<'a> Sequel<'a> {
         let mut symptoms = observe(Size::of(start), &Vec::from_iter(pairs));
         // Where the steps show too little, a rule that gives all of their grids shows more.
         if symptoms.is_empty()
-            && steps.iter().filter(|&&step| step >= self.first_wrong).count() >= TO_TELL_A_RULE
+            && steps.iter().filter(|&&step| step >= self.first_wrong).count() >= FEWEST_WRONG_GRIDS
         {
-            let rules = match found.first() {
-                Some(cause) => cause.wrong_rules(),
-                None => causes::unnamed(|rules| rules.gives(start, &steps, accept), watch)?,
-            };
-            symptoms
-                .extend(rules.iter().flat_map(|&rules| Symptom::of_rules(rules, Size::of(start))));
+            let rules =
+                causes::rules_of(&found, |rules| rules.gives(start, &steps, accept), watch)?;
+            symptoms.extend(rules.and_then(|rules| Symptom::of_rules(rules, Size::of(start))));
         }
         Ok((found, symptoms))
     }

@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
 use crate::check::code::{Change, Levels, Line};
-use crate::check::wrong::Cell;
+use crate::check::grids::Cell;
 
 macro_rules! files {
     ($($path:literal),*) => { [$(($path, include_str!(concat!("script/", $path)))),*] };

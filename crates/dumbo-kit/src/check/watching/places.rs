@@ -3,9 +3,9 @@
 use std::cmp::Reverse;
 
 use dumbo::Grid;
-use dumbo::internal::EXAMPLES;
 
 use crate::check::code::Levels;
+use crate::check::grids::example;
 use crate::check::seen::{Seen, Sighting};
 
 /// A line is a place only if so many visits in a row were of one run.
@@ -13,7 +13,7 @@ const SURE_VISITS: u64 = 3;
 
 /// The steps that these visits show for sure.
 pub fn seen(start: &Grid, visits: &[Option<Levels>]) -> Seen {
-    let example: Grid = EXAMPLES[0].parse().expect("the example is a grid");
+    let example = example();
     let grids = (0..visits.len()).map_while(|at| Some((at as u64, settled(visits, at)?)));
     let grids = grids.take_while(|(_, levels)| levels.len() == start.levels().len());
     // The line may go on to serve part 2, or a self-test.

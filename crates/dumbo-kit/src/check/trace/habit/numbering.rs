@@ -7,6 +7,7 @@ use std::collections::VecDeque;
 
 use dumbo::{Generator, Grid};
 
+use crate::check::grids::comes_within;
 use crate::check::trace::change::{is_alike, may_be_one_step, percent};
 use crate::check::trace::printed::Printed;
 use crate::region::Size;
@@ -17,7 +18,7 @@ const QUIET: u64 = 5;
 /// No later step is read.
 const LAST_STEP: u64 = 1000;
 
-/// People skip ahead by no more steps.
+/// People skip ahead by no more steps, as from step 10 to step 100.
 const LONGEST_SKIP: usize = 100;
 
 /// A grid of this size with levels from 1 to 3.
@@ -80,7 +81,7 @@ fn in_order<'a>(start: &Grid, grids: &'a [Printed], until: u64) -> Vec<(u64, &'a
     for step in 1..=until {
         right.next();
         let right = right.grid();
-        // A great wave looks like a step of its own, unless the right end of this one follows it.
+        // A wave that changes most cells looks like a step, unless the right end of this step follows it.
         let end = ends.iter().position(|grid| has_erred || !grid.has_high());
         ends.drain(..end.filter(|&end| ends[end].levels == right.levels()).unwrap_or(0));
         let Some(grid) = ends.pop_front() else { break };
@@ -89,9 +90,12 @@ fn in_order<'a>(start: &Grid, grids: &'a [Printed], until: u64) -> Vec<(u64, &'a
         let is_next = match steps.last() {
             Some(_) if is_right || step <= QUIET => true,
             Some((_, last)) if is_headed_next(last, grid) => true,
+            // It starts again, as for part 2.
             Some(_) if steps.iter().take(2).any(|(_, first)| first.levels == grid.levels) => false,
             Some((_, last)) if has_erred => may_be_one_step(&last.levels, &grid.levels),
-            _ => step == 1 || is_alike(&theirs, right.levels()) && !comes_later(&right, &theirs),
+            _ if step == 1 => true,
+            // The first wrong grid must be like the right one, and not be that of step 20 after step 10.
+            _ => is_alike(&theirs, right.levels()) && !comes_within(LONGEST_SKIP, &right, &theirs),
         };
         if !is_next {
             break;
@@ -108,12 +112,6 @@ fn in_order<'a>(start: &Grid, grids: &'a [Printed], until: u64) -> Vec<(u64, &'a
 /// As `Step 8` is after `Step 7`.
 fn is_headed_next(before: &Printed, after: &Printed) -> bool {
     before.heading.is_some_and(|number| number.checked_add(1) == after.heading)
-}
-
-/// Whether these are the right levels some steps after a grid.
-fn comes_later(grid: &Grid, levels: &[u8]) -> bool {
-    let mut steps = grid.steps();
-    (0..LONGEST_SKIP).any(|_| steps.next().is_some() && steps.grid().levels() == levels)
 }
 
 /// The grids under rising headings, and of several under one heading the last.
@@ -138,7 +136,8 @@ pub fn step_ends(grids: &[Printed]) -> impl Iterator<Item = &Printed> {
 }
 
 /// Whether two grids are of one step. A step raises every cell, and a wave or the reset leaves most as
-/// they are. Zeros do not count, since some mistakes hold them at 0.
+/// they are. Zeros do not count, since some mistakes hold them at 0. So `10 4 2 2` and `0 5 2 2` are of
+/// one step, and `0 5 2 2` and `1 6 3 3` are not.
 pub fn is_mid_step(before: &Printed, after: &Printed) -> bool {
     let share = |test: fn(u8, u8) -> bool| percent(&before.levels, &after.levels, test);
     let stays = share(|before, after| before > 0 && before == after || before > 9 && after == 0);

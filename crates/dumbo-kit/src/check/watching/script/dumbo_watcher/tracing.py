@@ -19,8 +19,9 @@ TO_BEGIN = 4_000_000
 TO_STEP = 500_000
 # Lines that are slower than this, such as NumPy's, are waited for by the clock.
 EVENTS_A_SECOND = 500_000
-# The clock is read once in so many events, and so many show which loop a program is stuck in.
+# The clock is read once in so many events.
 GLANCE = 2_000
+# So many events show which loop a program is stuck in.
 ROUND = 20_000
 
 # What a function returns counts as one of its variables.
@@ -139,7 +140,7 @@ class Tracer:
         self.last_event = self.events + events
         self.last_time = time.process_time() + events / EVENTS_A_SECOND
         self.next_glance = self.events + GLANCE
-        # Once that is over: the depth and the number of the outermost line that still runs.
+        # Once that is over: the depth, the number and the file of the outermost line that runs.
         self.outermost: tuple[int, int, str] | None = None
 
     def on_call(self, frame: FrameType, event: str, argument: Any) -> Any:
