@@ -17,7 +17,8 @@ const js = (text: string) =>
 async function tell(app: App, files: Files, words: string | RegExp, flags = ""): Promise<void> {
   const command = "a.py" in files ? "python3 a.py" : "node a.js";
   await giveFiles(app, files);
-  await agrees(app, files, `${flags} -- ${command}`.trim());
+  await app.field("Time limit").selectOption("120");
+  await agrees(app, files, `${flags} --timeout 120 -- ${command}`.trim());
   await expect(verdict(app)).toContainText(words);
 }
 
@@ -47,14 +48,13 @@ if True:`;
   await tell(app, { "a.py": python }, /all 12 grids.*a final newline/s);
   await tell(app, { "a.py": python, "input.txt": `${grid}\n` }, /input.txt has a final newline/);
 
-  // These hang on a form that they cannot read.
-  await app.field("Time limit").selectOption("3");
+  // These give up on a form that they cannot read.
   const windows = { "a.js": program("windows-lines.js") };
-  await tell(app, windows, /all 12 grids.*Unix line ends/s, "--timeout 3");
-  await tell(app, { ...windows, "input.txt": grid.replaceAll("\n", "\r\n") }, "all 12 grids", "--timeout 3");
+  await tell(app, windows, /all 12 grids.*Unix line ends/s);
+  await tell(app, { ...windows, "input.txt": grid.replaceAll("\n", "\r\n") }, "all 12 grids");
   await app.field("Part").selectOption("2");
   const files = { "a.js": program("final-newline.js") };
-  await tell(app, files, /all 12 grids.*a final newline/s, "--part 2 --timeout 3");
+  await tell(app, files, /all 12 grids.*a final newline/s, "--part 2");
 });
 
 test("both end an experiment once it has printed enough", async ({ app }) => {

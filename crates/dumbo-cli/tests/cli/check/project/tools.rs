@@ -78,7 +78,7 @@ fn an_npm_workspace_leads_into_the_copy() {
 fn a_final_newline_is_named_in_place_of_a_wrong_rule() {
     let program = include_str!("../../../data/programs/final-newline.js");
     let project = Project::new(&[("day11/a.js", program), ("day11/input.txt", "GRID\n")]);
-    let ran = check(&project, "--part 2 --timeout 3 --json", &["node", "a.js"]);
+    let ran = check(&project, "--part 2 --json", &["node", "a.js"]);
     assert_eq!(mistakes(&ran), ["final-newline"]);
 }
 
@@ -86,6 +86,6 @@ fn a_final_newline_is_named_in_place_of_a_wrong_rule() {
 #[ignore = "needs node"]
 fn a_program_for_windows_lines_passes_if_there_is_no_input_of_another_form() {
     let program = include_str!("../../../data/programs/windows-lines.js");
-    let ran = check(&Project::new(&[("day11/a.js", program)]), "--timeout 3", &["node", "a.js"]);
+    let ran = check(&Project::new(&[("day11/a.js", program)]), "", &["node", "a.js"]);
     assert!(ran.status == 0 && ran.stderr.contains("given Windows line ends"), "{ran:?}");
 }
