@@ -8,6 +8,7 @@ use dumbo_kit::census::{Census, Error, Shard};
 use super::census_file::{load, print, save};
 use crate::system::out_file::OutFile;
 use crate::system::output::{self, Status};
+use crate::system::wildcards;
 
 #[derive(clap::Args)]
 #[command(after_help = "Example:
@@ -26,13 +27,14 @@ pub struct Args {
 
 impl Args {
     pub fn run(self) -> Result<Status> {
+        let files = wildcards::expand(self.files)?;
         let file = self.out.as_deref().map(OutFile::check).transpose()?;
-        let mut sum = Census { shard: Shard::WHOLE, ..load(&self.files[0])? };
-        for path in &self.files[1..] {
+        let mut sum = Census { shard: Shard::WHOLE, ..load(&files[0])? };
+        for path in &files[1..] {
             match sum.merge(load(path)?) {
                 Err(ref error @ Error::Mixed(ref settings)) => bail!(
                     "{error}:\n  {}: {}\n  {}: {}",
-                    output::name(&self.files[0]),
+                    output::name(&files[0]),
                     sum.settings.command(),
                     output::name(path),
                     settings.command()

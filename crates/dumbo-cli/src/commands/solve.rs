@@ -13,6 +13,7 @@ use crate::flags::options::Setup;
 use crate::flags::values::count_in;
 use crate::system::output::{self, Status};
 use crate::system::progress::watch;
+use crate::system::wildcards;
 use crate::text;
 
 #[derive(clap::Args)]
@@ -39,7 +40,8 @@ pub struct Args {
 }
 
 impl Args {
-    pub fn run(self) -> Result<Status> {
+    pub fn run(mut self) -> Result<Status> {
+        self.files = wildcards::expand(self.files)?;
         self.setup.threads.apply()?;
         let mut status = Status::Answered;
         let files = self.files.iter().map(|file| Some(file.as_path()));

@@ -105,7 +105,9 @@ fn explained(error: InputError) -> anyhow::Error {
 pub fn open(path: &Path) -> Result<File> {
     ensure!(!path.is_dir(), "this is a folder, not a file");
     match File::open(path) {
-        Err(error) if error.kind() == ErrorKind::NotFound => bail!("no such file"),
+        Err(error) if matches!(error.kind(), ErrorKind::NotFound | ErrorKind::InvalidFilename) => {
+            bail!("no such file")
+        }
         opened => opened.context("cannot open the file"),
     }
 }

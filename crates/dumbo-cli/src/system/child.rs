@@ -1,6 +1,6 @@
 //! Runs someone's program once, within limits, and leaves nothing of it behind.
 
-use std::ffi::OsStr;
+use std::ffi::{OsStr, OsString};
 use std::io::{ErrorKind, Read};
 use std::process::{Command, Stdio};
 use std::sync::{Arc, Mutex, PoisonError};
@@ -10,6 +10,7 @@ use std::time::{Duration, Instant};
 use anyhow::{Context, Result, anyhow};
 use dumbo_kit::check::{Failure, MAX_OUTPUT};
 
+use super::deadline::Deadline;
 use super::family::Family;
 use super::{interrupt, output};
 
@@ -17,14 +18,6 @@ const POLL: Duration = Duration::from_millis(2);
 
 /// How long to wait for pipes that are held open by a process that could not be ended.
 const GRACE: Duration = Duration::from_secs(1);
-
-/// A first run may take so many times the limit until it reads its grid, and so many from then on,
-/// since a compiler may be the reader. Once it prints a number, it has the limit.
-const TO_BUILD: u32 = 12;
-const TO_FINISH: u32 = 3;
-
-/// Tracing is slow, and ends an endless loop by itself. So a short limit is raised to this.
-const TO_WATCH: Duration = Duration::from_secs(10);
 
 pub struct Limits<'a> {
     pub seconds: u64,
@@ -36,6 +29,15 @@ pub struct Limits<'a> {
     pub is_watched: Option<&'a dyn Fn() -> bool>,
 }
 
+/// The program that a shell would run for a word. Windows by itself finds no `npm.cmd` for `npm`.
+pub fn find(word: &OsStr) -> OsString {
+    #[cfg(windows)]
+    if let Ok(path) = which::which(word) {
+        return path.into();
+    }
+    word.into()
+}
+
 /// Runs a command, and returns its standard output and standard error.
 pub fn run(
     mut command: Command,
@@ -45,6 +47,8 @@ pub fn run(
     command.stdout(Stdio::piped()).stderr(Stdio::piped());
     // Python would otherwise hold part 1 back while it hangs in part 2, and write `.pyc` files.
     command.env("PYTHONUNBUFFERED", "1").env("PYTHONDONTWRITEBYTECODE", "1");
+    // Into a pipe on Windows it would write a code page, and crash on `print("█")`.
+    command.env("PYTHONIOENCODING", "utf-8");
     let mut family = Family::start(&mut command).map_err(|error| {
         let name = output::name(program.as_ref());
         match error.kind() {
@@ -58,28 +62,26 @@ pub fn run(
     let pipes = [Capture::of(family.head.stdout.take())?, Capture::of(family.head.stderr.take())?];
     let flooded = || pipes.iter().any(|pipe| pipe.with(|bytes| bytes.len() > MAX_OUTPUT));
     let started = Instant::now();
-    let limit = Duration::from_secs(seconds);
     let mut is_building = has_read.is_some();
-    let mut allowed = limit.saturating_mul(if is_building { TO_BUILD } else { 1 });
+    let mut deadline = Deadline::new(Duration::from_secs(seconds), is_building);
     let failure = loop {
         interrupt::check()?;
-        let from_now = |times| started.elapsed().saturating_add(limit.saturating_mul(times));
         if has_read.take_if(|has_read| has_read()).is_some() {
-            allowed = allowed.min(from_now(TO_FINISH));
+            deadline.has_read(started.elapsed());
         }
         if is_watched.take_if(|is_watched| is_watched()).is_some() {
-            allowed = allowed.max(TO_WATCH);
+            deadline.is_watched();
         }
         if is_building && pipes[0].with(has_number) {
-            allowed = allowed.min(from_now(1));
+            deadline.has_printed_a_number(started.elapsed());
             is_building = false;
         }
         if let Some(status) = family.head.try_wait()? {
             break (!status.success()).then(|| Failure::Crash(status.to_string()));
         } else if lines.is_some_and(|enough| pipes[0].with(count_lines) >= enough) {
             break None;
-        } else if flooded() || started.elapsed() >= allowed {
-            break Some(Failure::Timeout(allowed.as_secs()));
+        } else if flooded() || started.elapsed() >= deadline.allowed {
+            break Some(Failure::Timeout(deadline.allowed.as_secs()));
         }
         thread::sleep(POLL);
     };

@@ -133,7 +133,7 @@ impl Listing {
 
     /// Where a link leads, if that is among what is listed.
     fn inner_link(&self, path: &Path) -> Option<PathBuf> {
-        let target = path.is_symlink().then(|| path.canonicalize().ok())??;
+        let target = path.is_symlink().then(|| dunce::canonicalize(path).ok())??;
         self.covers(&target).then_some(target)
     }
 
@@ -141,7 +141,9 @@ impl Listing {
     fn walk(&mut self, top: PathBuf) -> Result<()> {
         let mut folders = VecDeque::from([top]);
         while let Some(folder) = folders.pop_front() {
-            if !folder.canonicalize().is_ok_and(|real| !is_home(&real) && self.seen.insert(real)) {
+            if !dunce::canonicalize(&folder)
+                .is_ok_and(|real| !is_home(&real) && self.seen.insert(real))
+            {
                 continue;
             }
             let paths = children(&folder);

@@ -1,6 +1,7 @@
 //! Files, streams, signals and processes.
 
 pub mod child;
+mod deadline;
 mod family;
 mod home;
 pub mod interrupt;
@@ -14,3 +15,4 @@ pub mod project;
 mod redirect;
 pub mod scratch;
 pub mod watcher;
+pub mod wildcards;

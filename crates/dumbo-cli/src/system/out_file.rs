@@ -48,8 +48,8 @@ impl OutFile {
         // The name itself may leave no room for more.
         let name = crc32fast::hash(self.path.file_name().unwrap_or_default().as_encoded_bytes());
         let beside = |ending: &str| self.folder().join(format!(".dumbo-{name:08x}.{ending}"));
-        let (lock, temporary) =
-            (Lock::take(beside("lock")).context(self.failure.clone())?, beside("new"));
+        let lock = Lock::take(beside("lock")).context(self.failure.clone())?;
+        let temporary = beside("new");
         let _ = fs::remove_file(&temporary);
         Ok(Claim { file: self, temporary, _lock: lock })
     }
@@ -77,8 +77,8 @@ impl Claim {
     /// Replaces the file with what `write` writes. After a failure it is as it was.
     pub fn replace<T>(&self, write: impl FnOnce(&mut BufWriter<File>) -> Result<T>) -> Result<T> {
         let replace = || {
-            let (existing, mut out) =
-                (self.file.existing()?, BufWriter::new(File::create_new(&self.temporary)?));
+            let existing = self.file.existing()?;
+            let mut out = BufWriter::new(File::create_new(&self.temporary)?);
             if let Some(existing) = existing {
                 out.get_ref().set_permissions(existing.permissions())?;
             }

@@ -75,7 +75,16 @@ impl Write for Stdout {
 
 /// Whether standard output takes color: a terminal does, unless `NO_COLOR` is set.
 pub fn color_choice() -> ColorChoice {
-    AutoStream::choice(&io::stdout())
+    let choice = AutoStream::choice(&io::stdout());
+    // A console prints escape codes as text until they are turned on, which this call does.
+    #[cfg(windows)]
+    if choice != ColorChoice::Never
+        && io::IsTerminal::is_terminal(&io::stdout())
+        && !ratatui::crossterm::ansi_support::supports_ansi()
+    {
+        return ColorChoice::Never;
+    }
+    choice
 }
 
 /// The style if standard output takes color, and otherwise one that prints as nothing.

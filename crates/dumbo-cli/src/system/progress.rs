@@ -16,18 +16,19 @@ use super::interrupt;
 const QUIET: Duration = Duration::from_millis(400);
 const REDRAW: Duration = Duration::from_millis(100);
 
-struct Line {
+struct StatusLine {
     due: Instant,
     /// The characters on the screen.
     length: usize,
 }
 
-static LINE: Mutex<Option<Line>> = Mutex::new(None);
+static LINE: Mutex<Option<StatusLine>> = Mutex::new(None);
 
 /// Shows a short message, once the work has gone on for a moment.
 pub fn show(message: impl FnOnce() -> String) {
-    let (Ok(mut line), now) = (LINE.lock(), Instant::now()) else { return };
-    let line = line.get_or_insert(Line { due: now + QUIET, length: 0 });
+    let Ok(mut line) = LINE.lock() else { return };
+    let now = Instant::now();
+    let line = line.get_or_insert(StatusLine { due: now + QUIET, length: 0 });
     if now >= line.due {
         line.due = now + REDRAW;
         if std::io::stderr().is_terminal() {
@@ -40,7 +41,9 @@ pub fn show(message: impl FnOnce() -> String) {
 
 /// Takes the line away, before something else is printed.
 pub fn clear() {
-    if let Ok(Some(Line { length: length @ 1.., .. })) = LINE.lock().map(|mut line| line.take()) {
+    if let Ok(Some(StatusLine { length: length @ 1.., .. })) =
+        LINE.lock().map(|mut line| line.take())
+    {
         let _ = write!(std::io::stderr(), "\r{}\r", " ".repeat(length));
     }
 }

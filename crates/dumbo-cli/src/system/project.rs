@@ -10,7 +10,10 @@ use super::home::is_home;
 use super::listing::{self, Listing};
 
 /// What parts the paths in an argument, as in `sh -c './a.out <in >../out'` or `--in=../11.txt`.
-const BETWEEN_PATHS: [char; 10] = [' ', ';', '&', '|', '"', '\'', '=', '<', '>', ':'];
+/// On Windows a colon is within a path, as in `C:\aoc`.
+fn is_between_paths(c: char) -> bool {
+    " ;&|\"'=<>".contains(c) || c == ':' && !cfg!(windows)
+}
 
 pub struct Project {
     /// The git work tree, or else the current folder. A home folder has none.
@@ -24,7 +27,7 @@ pub struct Project {
 impl Project {
     /// `words` are those of the command that may name files.
     pub fn search(words: &[OsString]) -> Result<Self> {
-        let here = Path::new(".").canonicalize().context("cannot find the current folder")?;
+        let here = dunce::canonicalize(".").context("cannot find the current folder")?;
         let folders = Vec::from_iter(here.ancestors().take_while(|folder| !is_home(folder)));
         let work_tree = folders.iter().find(|folder| folder.join(".git").exists());
         let root = work_tree.or(folders.first()).map(PathBuf::from);
@@ -47,7 +50,7 @@ impl Project {
     pub fn resolve(&self, written: &Path) -> PathBuf {
         let path = plain(&self.here.join(written));
         let through_link = path.ancestors().find_map(|folder| {
-            let real = folder.canonicalize().ok().filter(|real| self.listing.covers(real))?;
+            let real = dunce::canonicalize(folder).ok().filter(|real| self.listing.covers(real))?;
             Some(plain(&real.join(path.strip_prefix(folder).ok()?)))
         });
         through_link.filter(|_| !self.listing.covers(&path) && !is_stream(&path)).unwrap_or(path)
@@ -57,7 +60,7 @@ impl Project {
     pub fn real_file(&self, written: &Path) -> PathBuf {
         let path = self.resolve(written);
         let has_grid = |real: &PathBuf| self.listing.sources.iter().any(|(path, _)| path == real);
-        path.canonicalize().ok().filter(has_grid).unwrap_or(path)
+        dunce::canonicalize(&path).ok().filter(has_grid).unwrap_or(path)
     }
 
     /// A file's path as the user would write it here.
@@ -75,7 +78,7 @@ impl Project {
         let imports = env::var_os("PYTHONPATH");
         let texts = words.iter().chain(&imports).filter_map(|word| word.to_str());
         let mut near = Vec::new();
-        for written in texts.flat_map(|text| text.split(BETWEEN_PATHS).chain([text])) {
+        for written in texts.flat_map(|text| text.split(is_between_paths).chain([text])) {
             let path = self.resolve(written.as_ref());
             if !path.exists() || is_stream(&path) {
                 continue;
@@ -84,7 +87,7 @@ impl Project {
             if self.listing.covers(&path) {
                 continue;
             }
-            if Path::new(written).is_relative() || path.starts_with(&self.here) {
+            if !Path::new(written).has_root() || path.starts_with(&self.here) {
                 near.push(path);
             } else if listing::source(&path).is_some() {
                 self.listing.add_lone_file(&path);

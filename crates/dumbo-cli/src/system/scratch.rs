@@ -29,7 +29,7 @@ impl Scratch {
             builder.permissions(private());
             let folder = builder.prefix(PREFIX).tempdir()?;
             let mut scratch =
-                Self { path: folder.path().canonicalize()?, sees_reads: false, _folder: folder };
+                Self { path: dunce::canonicalize(&folder)?, sees_reads: false, _folder: folder };
             let probe = scratch.path.join("probe");
             scratch.write(&probe, b"0")?;
             fs::read(&probe)?;
@@ -43,7 +43,7 @@ impl Scratch {
     pub fn make_folder(&self, folder: &Path) -> io::Result<()> {
         let nearest = folder.ancestors().find(|path| path.symlink_metadata().is_ok());
         if !nearest
-            .map(Path::canonicalize)
+            .map(dunce::canonicalize)
             .transpose()?
             .is_some_and(|real| real.starts_with(&self.path))
         {

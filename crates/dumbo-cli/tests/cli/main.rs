@@ -17,3 +17,5 @@ mod solving;
 mod support;
 #[cfg(unix)]
 mod watch;
+#[cfg(windows)]
+mod windows;

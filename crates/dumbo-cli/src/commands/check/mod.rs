@@ -29,7 +29,7 @@ pub const HINTS: Hints = Hints {
     timeout: "--timeout",
     trace: "dumbo check FILE --trace OUTPUT",
     program: "dumbo check -- PROGRAM",
-    own_file: "If it opens a file of its own, name that with --input-as PATH; if it takes a file name, put {}\n\
+    own_file: "If it opens a file of its own, name that with --input-as PATH; if it takes a file name, put \"{}\"\n\
                where the name goes. If its grid is in its source, give a command that builds it too.\n\
                For one run on your own input: `dumbo check FILE -- PROGRAM`.",
 };
@@ -39,7 +39,7 @@ pub const HINTS: Hints = Hints {
   dumbo check input.txt --part1 1594 --part2 437   judge your answers
   dumbo check input.txt --trace output.txt         find the first wrong grid that you printed
   dumbo check -- python3 day11.py                  try your program, however it gets its input
-  dumbo check -- ./day11 {}                        the same, with the name of a file for each grid
+  dumbo check -- ./day11 \"{}\"                      the same, with the name of a file for each grid
   dumbo check --input-as in/11.txt -- cargo run    the same, if that file is missing
   dumbo check input.txt -- python3 day11.py        run it once, and judge it against that grid
 
@@ -62,7 +62,7 @@ pub struct Args {
     /// Print one JSON object
     #[arg(long)]
     json: bool,
-    /// Your program and its arguments; {} stands for a file that holds the grid
+    /// Your program and its arguments; "{}" stands for a file that holds the grid
     #[arg(last = true, value_name = "PROGRAM", conflicts_with_all = ["part1", "part2", "trace"])]
     program: Vec<OsString>,
     /// Judge only this part

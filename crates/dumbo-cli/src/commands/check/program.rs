@@ -184,7 +184,7 @@ impl Runner<'_> {
     }
 
     fn command(&self, task: &Task, copy: Option<&Mirror>, input: &Path) -> Command {
-        let name = &self.program.words[0];
+        let name = &child::find(&self.program.words[0]);
         let mut command = match copy {
             Some(copy) => copy.command(&self.project, name),
             None => Command::new(name),

@@ -1,3 +1,5 @@
+use dumbo_kit::check::{Failure, Output, Part, Trial};
+use dumbo_kit::progress::unwatched;
 use serde_json::json;
 
 use super::{assert_names, mistakes};
@@ -38,6 +40,21 @@ fn a_wrong_program_is_diagnosed_on_the_simplest_grid() {
 fn what_cannot_be_run_or_read_is_refused() {
     assert!(check("", &["no-such-program"]).refused().contains("no program named"));
     assert!(check("", &[BINARY, "--part", "1"]).refused().contains("--part"));
+}
+
+#[test]
+fn what_a_program_printed_before_it_hung_is_judged() {
+    let example: dumbo::Grid = EXAMPLE.parse().unwrap();
+    let mut trial = Trial::on_grid(&Part::BOTH, &mut example.search(), &mut unwatched).unwrap();
+    let mut hang = || {
+        let failure = Some(Failure::Timeout(10));
+        let output = Output { stdout: "3028\n".into(), failure, ..Output::default() };
+        trial.record(output, &mut unwatched).unwrap()
+    };
+    let report = (0..100).find_map(|_| hang()).unwrap();
+    let fields = json!(report.fields(false));
+    assert_eq!(fields["mistakes"], json!(["regains-energy"]));
+    assert_eq!(fields["failure"], "timeout");
 }
 
 #[cfg(unix)]
@@ -158,24 +175,24 @@ mod with_a_shell {
         assert!(sh("-", "echo Step 100; echo Flashes 1656").refused().contains("--part"));
     }
 
+    /// It does nothing that would shorten the time, so the machine's speed does not matter.
     #[test]
-    fn a_hang_or_a_flood_is_cut_off() {
-        assert!(
-            sh("- --timeout 1", "cat >/dev/null; sleep 600").refused().contains("limit of 3 s")
-        );
-        assert!(
-            sh("--timeout 200", "while :; do printf '%9999s' . >&2; done")
-                .refused()
-                .contains("8 MiB")
-        );
-        let ran = sh("- --timeout 2 --json", "echo 3028; sleep 600");
-        assert_names(&ran, "regains-energy");
-        assert_eq!(ran.json()["failure"], "timeout");
+    fn a_hang_is_cut_off_once_it_has_had_time_to_build() {
+        assert!(sh("- --timeout 1", "exec sleep 600").refused().contains("limit of 12 s"));
     }
 
     #[test]
-    fn the_first_run_has_time_to_build() {
-        sh("--timeout 2", "[ -e built ] || { sleep 3; touch built; }; \"$DUMBO\"").ok();
+    fn a_flood_is_cut_off_and_what_came_before_it_is_judged() {
+        let flood = "while :; do printf '%9999s' . >&2; done";
+        assert!(sh("--timeout 200", flood).refused().contains("8 MiB"));
+        let ran = sh("- --timeout 200 --json", &format!("echo 3028; {flood}"));
+        assert_names(&ran, "regains-energy");
+        assert_eq!(ran.json()["failure"], "flood");
+    }
+
+    #[test]
+    fn python_is_told_to_write_utf_8() {
+        sh("", "[ \"$PYTHONIOENCODING\" = utf-8 ] && \"$DUMBO\"").ok();
     }
 
     #[test]
