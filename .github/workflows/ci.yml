@@ -5,10 +5,14 @@ on: [push, pull_request]
 permissions:
   contents: read
 
+defaults:
+  run:
+    shell: bash
+
 jobs:
   ci:
-    runs-on: ubuntu-latest
-    timeout-minutes: 45
+    runs-on: ubuntu-24.04 # later images have no conda
+    timeout-minutes: 60
     env:
       CHROMIUM: google-chrome # Ubuntu's own Chromium is a snap
     steps:
@@ -20,3 +24,15 @@ jobs:
           node-version: 24
       - run: rustup toolchain install 1.94 --profile default && rustup default 1.94
       - run: .ci/run
+
+  test:
+    strategy:
+      fail-fast: false
+      matrix:
+        runner: [macos-latest, windows-latest]
+    runs-on: ${{ matrix.runner }}
+    timeout-minutes: 45
+    steps:
+      - uses: actions/checkout@v7
+      - run: rustup toolchain install stable --profile minimal && rustup default stable
+      - run: cargo test --locked --no-fail-fast
