@@ -106,7 +106,7 @@ def share(hits: int, grids: int) -> tuple[float, tuple[float, float]]: ...
 def hunt(
     size: _Pair,
     seed: int,
-    goal: tuple[str, int | None, int | None],
+    wanted: tuple[str, int | None, int | None],
     start: Grid | None,
     rule: _Rule,
     limits: tuple[int | None, float | None],

@@ -89,13 +89,14 @@ pub fn hunt(
     py: Python<'_>,
     size: (usize, usize),
     seed: u64,
-    (goal, part1, part2): (&str, Option<u64>, Option<u64>),
+    wanted: (&str, Option<u64>, Option<u64>),
     start: Option<&Grid>,
     rule: RuleParts,
     limits: (Option<u64>, Option<f64>),
 ) -> Result<(u64, Vec<String>)> {
     let size = Size { width: size.0, height: size.1 };
     let rule = grid::rule(rule)?;
+    let (goal, part1, part2) = wanted;
     let goal = one_of("goal", goal, &[("period", Goal::Period), ("sync", Goal::Sync)])?;
     let goal = Goal::order(part1, part2).unwrap_or(goal);
     let start = start.map(|grid| grid.0.clone());

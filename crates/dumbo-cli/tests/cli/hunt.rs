@@ -9,7 +9,7 @@ use crate::support::{EXAMPLE, dumbo, dumbo_in};
 /// Written by the first release that saved hunts, for `hunt 4x4 --seed 1 --tries 300`.
 const SAMPLE: &str = include_str!("../data/hunt-v1.json");
 
-/// Version 2, for `hunt 7x7 --seed 1 --tries 520`.
+/// Version 2, of a 7x7 hunt after 520 tries. It has newcomers and a collection.
 const SECOND_SAMPLE: &str = include_str!("../data/hunt-v2.json");
 
 fn records(output: &str) -> Vec<Value> {

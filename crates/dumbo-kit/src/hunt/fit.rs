@@ -70,8 +70,7 @@ impl<'a> Site<'a> {
         let mut plan = Vec::new();
         let mut doubtful = Vec::new();
         (0..PLACINGS).find_map(|_| {
-            let shelf = *dice.any(shelves);
-            let placing = self.place(dice.any(shelf), dice)?;
+            let placing = self.place(pick(shelves, dice), dice)?;
             plan.clone_from(&water);
             doubtful.clone_from(&self.cleared);
             for (cell, spot) in placing.spots() {
@@ -186,6 +185,20 @@ impl<'a> Site<'a> {
             write_levels(&steps, &mut levels);
             shores.iter().all(|&cell| is_on_beat(levels[cell], beats[cell], now))
         })
+    }
+}
+
+/// Each period gets the same share, but for those whose few placings would only be tried over and over:
+/// four islands in a corner have 48, and sixty in the open have tens of thousands.
+fn pick<'a>(shelves: &[&'a [Specimen]], dice: &mut Dice) -> &'a Specimen {
+    const AMPLE: usize = 24;
+    loop {
+        let shelf = *dice.any(shelves);
+        let Some(specimen) = shelf.get(dice.below(shelf.len().max(AMPLE))) else { continue };
+        let is_in_a_corner = specimen.shifts.iter().all(|range| range.start() == range.end());
+        if !is_in_a_corner || dice.percent(30) {
+            return specimen;
+        }
     }
 }
 

@@ -24,7 +24,7 @@ const POOL_CELLS: usize = 1 << 26;
 
 /// In the end all grids of a pool have the same few layouts. So once its best has been a parent for
 /// this many tries, the hunt for a period starts over, with only the islands that it has found.
-const STALE_TRIES: u64 = 40_000;
+const STALE_TRIES: u64 = 25_000;
 
 /// One grid that defies proof must not hold up a hunt. So a try has this many steps to synchronize,
 /// or eight times those of the latest so far.
