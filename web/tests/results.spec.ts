@@ -41,7 +41,8 @@ test("the first wrong grid stands beside the right one, and plays wave by wave",
   await app.drop(app.field("Your output"), "out.txt", Buffer.from(printed));
   await expect(app.field("Your output")).toHaveValue(printed);
   await agrees(app, { RING, printed }, "RING --trace printed", "Check");
-  const [theirs, right] = [page.locator(".cells").first(), page.locator(".cells").last()];
+  const theirs = page.locator(".cells").first();
+  const right = page.locator(".cells").last();
   const levels = async (table: typeof right) =>
     (await table.locator("th ~ td").allTextContents()).map((it) => parseInt(it)).join("");
   expect(await levels(theirs)).toBe(printed.split("\n").slice(1, 6).join(""));

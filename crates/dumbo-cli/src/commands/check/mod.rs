@@ -123,7 +123,8 @@ impl Args {
             let name = if path == "-" { "standard input".into() } else { output::name(path) };
             compare(&grid, path).context(name)
         });
-        let (given, trace) = ((self.part1, self.part2), trace.transpose()?);
+        let given = (self.part1, self.part2);
+        let trace = trace.transpose()?;
         Ok(Report::of_results(&mut self.limit.search(&grid), given, trace, &mut watch)?)
     }
 

@@ -205,7 +205,8 @@ mod with_a_shell {
 
     /// Runs a script whose child holds a named pipe open, and returns once that child is gone.
     fn leave_a_child(then: &str, folder: &Path) -> Option<i32> {
-        let (pipe, grid) = (folder.join("pipe"), folder.join("grid"));
+        let pipe = folder.join("pipe");
+        let grid = folder.join("grid");
         std::fs::write(&grid, EXAMPLE).unwrap();
         std::fs::create_dir(folder.join("temporary")).unwrap();
         assert!(Command::new("mkfifo").arg(&pipe).status().unwrap().success());

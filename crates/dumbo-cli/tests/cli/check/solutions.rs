@@ -63,7 +63,9 @@ pub const WRONG: [(&str, Step); 21] = [
 /// Its grids are right.
 pub const COUNTS_WHEN_QUEUED: Step = |g| {
     add(g, 1);
-    let (mut due, mut done, mut count) = (VecDeque::from(find(g, |level| level > 9)), vec![], 0);
+    let mut due = VecDeque::from(find(g, |level| level > 9));
+    let mut done = vec![];
+    let mut count = 0;
     while let Some(at) = due.pop_front() {
         count += 1;
         if !done.contains(&at) {
@@ -183,7 +185,8 @@ fn sweeps(g: &mut Rows, after: fn(i32) -> i32) -> usize {
     while !find(g, |level| level > 9).is_empty() {
         for (r, c) in find(g, |_| true) {
             if g[r][c] > 9 {
-                (g[r][c], flashes) = (after(g[r][c]), flashes + 1);
+                g[r][c] = after(g[r][c]);
+                flashes += 1;
                 charge(g, (r, c), walls);
             }
         }
@@ -193,9 +196,11 @@ fn sweeps(g: &mut Rows, after: fn(i32) -> i32) -> usize {
 
 fn worklist(g: &mut Rows, pop: fn(&mut VecDeque<Cell>) -> Option<Cell>) -> usize {
     add(g, 1);
-    let (mut due, mut flashes) = (VecDeque::from(find(g, |level| level > 9)), 0);
+    let mut due = VecDeque::from(find(g, |level| level > 9));
+    let mut flashes = 0;
     while let Some((r, c)) = pop(&mut due) {
-        (g[r][c], flashes) = (0, flashes + 1);
+        g[r][c] = 0;
+        flashes += 1;
         charge(g, (r, c), walls);
         due.extend(around(g, (r, c), walls).into_iter().filter(|&(r, c)| g[r][c] == 10));
     }

@@ -182,7 +182,8 @@ fn bugs_without_a_name_show_their_symptom() {
 #[test]
 fn counts_in_headings_are_compared() {
     let trace = |step: Step, heading: fn(usize, usize, usize) -> String| {
-        let (mut grid, mut total) = (parse(EXAMPLE), 0);
+        let mut grid = parse(EXAMPLE);
+        let mut total = 0;
         let one = |number| {
             let flashes = step(&mut grid);
             total += flashes;
@@ -297,7 +298,7 @@ fn doubtful_output_is_neither_a_pass_nor_a_fault() {
 }
 
 #[test]
-fn other_grids_under_a_heading_convict_no_one() {
+fn other_grids_under_a_heading_are_not_taken_for_wrong_steps() {
     let grids = history(EXAMPLE, RIGHT, 8);
     let map = |grid: &Rows, cell: fn(i32) -> i32| {
         digits(&grid.iter().map(|row| row.iter().copied().map(cell).collect()).collect())
