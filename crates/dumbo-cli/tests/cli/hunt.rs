@@ -187,7 +187,9 @@ fn an_order_that_is_not_filled_is_undecided_and_can_be_resumed() {
 #[test]
 fn the_best_of_a_saved_hunt_is_read_however_it_is_laid_out_and_only_at_its_size() {
     let sample: serde_json::Value = serde_json::from_str(SAMPLE).unwrap();
-    for text in [SAMPLE.into(), format!("{sample:#}")] {
+    let mut sorted = sample.clone();
+    sorted.sort_all_objects();
+    for text in [SAMPLE.into(), format!("{sample:#}"), sorted.to_string()] {
         assert_eq!(dumbo("run --steps 0 --json", &text).json()["grid"], sample["best"]["grid"]);
         dumbo("hunt 4x4 --seed 2 --tries 9 --start -", &text).ok();
         for size in ["2x4", "5x4", "4x5"] {

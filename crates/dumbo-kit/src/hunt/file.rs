@@ -3,10 +3,10 @@
 use std::io::Read;
 use std::sync::Arc;
 
-use dumbo::Grid;
+use dumbo::{Generator, Grid};
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
-use serde_json::Value;
+use serde_json::{Map, Value};
 
 use super::chart::{self, Chart, ISLAND, Island};
 use super::goal::Goal;
@@ -30,13 +30,13 @@ struct File {
     format: String,
     version: u64,
     #[serde(flatten)]
-    state: State<SavedMember>,
+    state: State<SavedMember, SavedSpecimen>,
     crc32: u32,
 }
 
 /// The order of the fields here and in their types is part of the format.
 #[derive(Serialize, Deserialize)]
-struct State<M> {
+struct State<M, S> {
     settings: SavedSettings,
     tries: Exact,
     best: Option<Best>,
@@ -44,7 +44,7 @@ struct State<M> {
     newcomers: Vec<M>,
     /// Version 1 has none.
     #[serde(skip_serializing_if = "Option::is_none")]
-    collection: Option<Vec<SavedSpecimen>>,
+    collection: Option<Vec<S>>,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -64,11 +64,13 @@ struct Best {
     grid: Rows,
 }
 
+/// In version 1 it has no turns and no chart. Its children have theirs.
 #[derive(Serialize, Deserialize)]
 struct SavedMember {
     niche: Exact<u128>,
     score: Exact<u128>,
-    turns: Exact,
+    #[serde(default)]
+    turns: u64,
     grid: Rows,
     chart: Option<SavedChart>,
 }
@@ -88,29 +90,6 @@ struct SavedChart {
     periods: Vec<u32>,
 }
 
-/// A member in version 1. It comes without a chart, and its children have theirs.
-#[derive(Serialize, Deserialize)]
-struct FirstMember {
-    niche: Exact<u128>,
-    score: Exact<u128>,
-    born: Exact,
-    grid: Rows,
-    patches: Vec<Patch>,
-}
-
-/// Only the checksum needs it.
-#[derive(Serialize, Deserialize)]
-struct Patch {
-    period: u32,
-    bounds: [[usize; 2]; 2],
-}
-
-impl From<FirstMember> for SavedMember {
-    fn from(FirstMember { niche, score, grid, .. }: FirstMember) -> Self {
-        Self { niche, score, turns: Exact(0), grid, chart: None }
-    }
-}
-
 impl Hunt {
     /// The hunt as it is saved. That depends only on its settings and its tries.
     pub fn file(&self) -> impl Serialize + use<> {
@@ -119,7 +98,7 @@ impl Hunt {
         let member = |member: &Member| SavedMember {
             niche: Exact(member.niche),
             score: Exact(member.score),
-            turns: Exact(member.turns),
+            turns: member.turns,
             grid: text(&member.grid),
             chart: member.chart.as_deref().map(SavedChart::of),
         };
@@ -197,7 +176,7 @@ impl SavedSettings {
     fn member(&self, saved: SavedMember) -> Result<Member, Fault> {
         let grid = self.grid(&saved.grid)?;
         let chart = saved.chart.map(|chart| chart.open(&grid)).transpose()?;
-        Ok(Member { niche: saved.niche.0, score: saved.score.0, turns: saved.turns.0, grid, chart })
+        Ok(Member { niche: saved.niche.0, score: saved.score.0, turns: saved.turns, grid, chart })
     }
 
     fn specimen(&self, saved: SavedSpecimen) -> Result<Specimen, Fault> {
@@ -208,11 +187,11 @@ impl SavedSettings {
     }
 }
 
-/// A hunt as it was read. Its best grid has yet to be proved again.
+/// A hunt as it was read. Whoever wants only its best grid, as the page does, needs none of the breeder.
 pub struct Saved {
-    hunt: Hunt,
-    /// With its try and its score.
-    best: Option<(Grid, u64, u128)>,
+    settings: Settings,
+    best: Option<Grid>,
+    state: State<Value, Value>,
 }
 
 #[derive(Debug, thiserror::Error)]
@@ -226,23 +205,15 @@ pub enum ResumeError {
 impl Saved {
     pub fn read(source: impl Read) -> Result<Self, Fault> {
         let object = SCHEMA.read(source)?;
-        if object["version"] == 1 {
-            Self::open::<FirstMember>(&object)
-        } else {
-            Self::open::<SavedMember>(&object)
-        }
-    }
-
-    fn open<M>(object: &Value) -> Result<Self, Fault>
-    where
-        M: Serialize + DeserializeOwned + Into<SavedMember>,
-    {
-        let state = State::<M>::deserialize(object).map_err(|cause| SCHEMA.damaged(cause))?;
+        let mut state = parse::<State<Value, Value>>(&object)?;
+        let specimens = state.collection.iter_mut().flatten();
+        state.pool.iter_mut().chain(&mut state.newcomers).chain(specimens).for_each(put_in_order);
         let is_consistent = matches!(state.settings.rule.neighbors, 4 | 8)
             && state.best.as_ref().is_none_or(|best| best.tries <= state.tries);
-        SCHEMA.verify(object, &state, is_consistent)?;
+        SCHEMA.verify(&object, &state, is_consistent)?;
 
-        let saved = state.settings;
+        let saved = &state.settings;
+        Generator::new(saved.width, saved.height, 0).map_err(|cause| SCHEMA.damaged(cause))?;
         let settings = Settings {
             goal: saved.goal,
             size: saved.size(),
@@ -250,38 +221,61 @@ impl Saved {
             rule: saved.rule.into(),
             start: saved.start.as_ref().map(|rows| saved.grid(rows)).transpose()?,
         };
-        let mut hunt = Hunt::new(settings).map_err(|cause| SCHEMA.damaged(cause))?;
-        hunt.tries = state.tries.0;
-        for member in state.pool {
-            hunt.pool.offer(saved.member(member.into())?);
-        }
-        for member in state.newcomers {
-            hunt.newcomers.push(saved.member(member.into())?);
-        }
-        let specimens = state.collection.into_iter().flatten().map(|it| saved.specimen(it));
-        hunt.collection = specimens.collect::<Result<_, _>>()?;
-        let best =
-            |best: Best| Ok::<_, Fault>((saved.grid(&best.grid)?, best.tries.0, best.score.0));
-        Ok(Self { hunt, best: state.best.map(best).transpose()? })
+        let best = state.best.as_ref().map(|best| saved.grid(&best.grid)).transpose()?;
+        Ok(Self { settings, best, state })
     }
 
     pub fn settings(&self) -> &Settings {
-        &self.hunt.settings
+        &self.settings
     }
 
     pub fn best(&self) -> Option<&Grid> {
-        self.best.as_ref().map(|(grid, ..)| grid)
+        self.best.as_ref()
     }
 
-    /// The hunt, ready to go on.
+    /// The hunt, ready to go on, with its best grid proved again.
     pub fn resume(self, watch: &mut Watch<'_>) -> Result<Hunt, ResumeError> {
-        let Self { mut hunt, best: Some((grid, tries, score)) } = self else {
-            return Ok(self.hunt);
-        };
-        let record = Record::prove(hunt.settings.goal, grid, tries, watch)?;
-        let record = record.filter(|record| record.score() == score);
-        hunt.best =
-            Some(record.ok_or_else(|| SCHEMA.damaged("its best grid does not have its score"))?);
+        let State { settings: saved, tries, best, pool, newcomers, collection } = self.state;
+        let mut hunt = Hunt::new(self.settings).map_err(|cause| SCHEMA.damaged(cause))?;
+        hunt.tries = tries.0;
+        for member in pool {
+            hunt.pool.offer(saved.member(parse(&member)?)?);
+        }
+        for member in newcomers {
+            hunt.newcomers.push(saved.member(parse(&member)?)?);
+        }
+        let specimens = collection.iter().flatten().map(|it| saved.specimen(parse(it)?));
+        hunt.collection = specimens.collect::<Result<_, _>>()?;
+        if let Some((grid, best)) = self.best.zip(best) {
+            let record = Record::prove(hunt.settings.goal, grid, best.tries.0, watch)?;
+            let record = record.filter(|record| record.score() == best.score.0);
+            let wrong = || SCHEMA.damaged("its best grid does not have its score");
+            hunt.best = Some(record.ok_or_else(wrong)?);
+        }
         Ok(hunt)
+    }
+}
+
+fn parse<T: DeserializeOwned>(value: &Value) -> Result<T, Fault> {
+    T::deserialize(value).map_err(|cause| SCHEMA.damaged(cause))
+}
+
+/// Restores the order of the breeder's keys, of any version, which `jq --sort-keys` changes.
+fn put_in_order(value: &mut Value) {
+    const KEYS: &str =
+        "niche score born turns grid patches chart island period bounds sea beats periods";
+    match value {
+        Value::Array(items) => items.iter_mut().for_each(put_in_order),
+        Value::Object(fields) => {
+            let mut ordered = Map::new();
+            for key in KEYS.split(' ') {
+                if let Some(field) = fields.get_mut(key) {
+                    put_in_order(field);
+                    ordered.insert(key.into(), field.take());
+                }
+            }
+            *fields = ordered;
+        }
+        _ => {}
     }
 }
