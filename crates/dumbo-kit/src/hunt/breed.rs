@@ -1,17 +1,19 @@
 //! New grids from the parts of good ones.
 
+use std::cmp::Reverse;
+
 use dumbo::Grid;
 
-use super::chart::lcm;
-use super::collection::Collection;
+use super::cells::{later, neighbors, put};
+use super::collection::{Collection, deserved_cells};
 use super::dice::Dice;
-use super::fit::Site;
+use super::fit::fill;
 use super::goal::Goal;
 use super::graft::graft;
-use super::map::{Map, neighbors};
 use super::pool::{Member, Pool};
+use super::site::Site;
 use super::specimen::Specimen;
-use super::turn::{Turn, later, put};
+use super::turn::Turn;
 
 /// Makes the grids of one generation.
 pub struct Breeder<'a> {
@@ -19,17 +21,20 @@ pub struct Breeder<'a> {
     pool: &'a Pool,
     members: Vec<&'a Member>,
     parents: Vec<&'a Member>,
+    /// The shortest period first.
     shelves: Vec<&'a [Specimen]>,
-    /// If there is any shelf.
-    map: Option<Map>,
+    /// The same, with those first whose islands give the most for their room.
+    thriftiest: Vec<&'a [Specimen]>,
 }
 
 impl<'a> Breeder<'a> {
     pub fn new(goal: Goal, pool: &'a Pool, parents: usize, collection: &'a Collection) -> Self {
         let members = pool.members().collect();
         let shelves = Vec::from_iter(collection.shelves());
-        let map = shelves.first().map(|shelf| Map::new(&shelf[0].grid));
-        Self { goal, pool, members, parents: pool.parents(parents), shelves, map }
+        let mut thriftiest = shelves.clone();
+        let thrift = |smallest: &Specimen| 100 * deserved_cells(smallest) / smallest.spots.len();
+        thriftiest.sort_by_key(|shelf| Reverse(thrift(&shelf[0])));
+        Self { goal, pool, members, parents: pool.parents(parents), shelves, thriftiest }
     }
 
     /// `fresh` is a source of random grids.
@@ -37,12 +42,12 @@ impl<'a> Breeder<'a> {
         if self.parents.is_empty() || dice.percent(2) {
             return fresh();
         }
-        if !self.shelves.is_empty() && dice.percent(40) {
-            return self.relative(dice);
-        }
         let parent = *dice.any(&self.parents);
         if let Some(child) = self.fitted(parent, dice) {
             return child;
+        }
+        if !self.shelves.is_empty() && dice.percent(80) {
+            return self.relative(dice);
         }
         let grid = stepped(&parent.grid, dice);
         // A late synchronization comes when islands meet in one rare way. Splicing a grid with
@@ -61,20 +66,22 @@ impl<'a> Breeder<'a> {
         graft(grid, &donor, Turn::any(&donor, dice), !is_fresh, dice)
     }
 
-    /// The parent with a known island, for a period that is not much shorter, and mostly a new one.
+    /// Now and then, the parent with known islands, for a new period that is nearly the best or better.
     fn fitted(&self, parent: &Member, dice: &mut Dice) -> Option<Grid> {
-        let chart = parent.chart.as_deref()?;
-        let site = Site::clear(&parent.grid, chart, self.map.as_ref()?, dice);
-        let least = chart.period() / (1 + dice.below(4)) as u128;
-        let may_be_known = dice.percent(10);
-        let is_wanted = |shelf: &&[Specimen]| {
-            let period = lcm(site.period, shelf[0].period());
-            period >= least && (may_be_known || !self.pool.has(Member::niche_of(period)))
-        };
-        site.fill(&Vec::from_iter(self.shelves.iter().copied().filter(is_wanted)), dice)
+        // A fitting takes longer with more islands, and other tries with more cells. These odds give
+        // it about a third of the time: at 10x10, with 3,000 islands, one try in a thousand.
+        let islands: usize = self.shelves.iter().map(|shelf| shelf.len()).sum();
+        let cells = parent.grid.levels().len();
+        if islands == 0 || dice.below(33 * islands + 4 * cells) >= cells {
+            return None;
+        }
+        let site = Site::clear(&parent.grid, parent.chart.as_deref()?, dice)?;
+        let best = self.members.iter().map(|member| member.score).max()?;
+        let percent = 70 + dice.below(30) as u128;
+        fill(&site, &self.shelves, self.pool, best / 100 * percent, dice)
     }
 
-    /// New islands are found near known ones, and each period gets the same share of the search.
+    /// New islands are found near known ones.
     fn relative(&self, dice: &mut Dice) -> Grid {
         let specimen = self.specimen(dice);
         let grid = stepped(&specimen.grid, dice);
@@ -88,7 +95,7 @@ impl<'a> Breeder<'a> {
     }
 
     fn specimen(&self, dice: &mut Dice) -> &'a Specimen {
-        let shelf = *dice.any(&self.shelves);
+        let shelf = *dice.early(&self.thriftiest);
         dice.early(shelf)
     }
 }

@@ -16,7 +16,7 @@
 use dumbo::internal::write_levels;
 use dumbo::{Grid, Steps};
 
-use super::map::neighbors;
+use super::cells::neighbors;
 use crate::progress::{Cancelled, Progress, Watch};
 
 /// The beat of a cell that has none.
@@ -96,9 +96,14 @@ impl Chart {
         self.islands.iter().fold(self.sea.into(), |all, island| lcm(all, island.period))
     }
 
+    /// An island's period, counted in those of the sea.
+    pub fn laps(&self, island: &Island) -> u32 {
+        island.period / u32::from(self.sea)
+    }
+
     /// Shorter periods come by themselves, as 42 does in a corner of a sea of 6.
     pub fn is_rare(&self, island: &Island) -> bool {
-        island.period >= 10 * u32::from(self.sea)
+        self.laps(island) >= 10
     }
 
     /// The cells of the sea that touch some of these.
@@ -117,7 +122,7 @@ impl Chart {
 }
 
 /// Whether a cell that ends a step at this level keeps its beat. The step has the beat `now`.
-pub fn is_on_beat(level: u8, beat: u8, now: u8) -> bool {
+fn is_on_beat(level: u8, beat: u8, now: u8) -> bool {
     (level == 0) == (beat == now)
 }
 

@@ -8,18 +8,22 @@ use dumbo::Grid;
 use super::chart::Chart;
 use super::specimen::{MOST_CELLS, Specimen};
 
+/// An island and its shore may take this many cells more than they deserve.
+const SPARE_CELLS: usize = 4;
+
 /// A shelf for each period, with the smallest first. None is empty.
 #[derive(Default)]
 pub struct Collection(BTreeMap<u32, Vec<Specimen>>);
 
 impl Collection {
-    /// Takes the rare islands of a grid. One of a known kind replaces that, so that the sea around
+    /// Takes the rare islands of a grid that are worth their room. One of a known kind replaces that, so that the sea around
     /// it keeps changing.
     pub fn gather(&mut self, grid: &Grid, chart: &Arc<Chart>) {
         // A shelf holds 163 grids of 10x10.
         let room = MOST_CELLS / grid.levels().len();
         let rare = (0..chart.islands.len()).filter(|&at| chart.is_rare(&chart.islands[at]));
-        for new in rare.filter_map(|at| Specimen::new(grid, chart, at)) {
+        let specimens = rare.filter_map(|at| Specimen::new(grid, chart, at));
+        for new in specimens.filter(|new| new.spots.len() <= deserved_cells(new) + SPARE_CELLS) {
             let shelf = self.0.entry(new.period()).or_default();
             shelf.retain(|held| held.kind != new.kind);
             shelf.insert(shelf.partition_point(|held| held.spots.len() < new.spots.len()), new);
@@ -30,6 +34,12 @@ impl Collection {
     pub fn shelves(&self) -> impl Iterator<Item = &[Specimen]> {
         self.0.values().map(Vec::as_slice)
     }
+}
+
+/// The periods of islands multiply, and their cells add up. So twice the period deserves five more
+/// cells: 20 for 17 laps of the sea, and 32 for 93.
+pub fn deserved_cells(specimen: &Specimen) -> usize {
+    u128::from(specimen.laps()).saturating_pow(5).ilog2() as usize
 }
 
 /// They keep their order.

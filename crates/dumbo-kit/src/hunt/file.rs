@@ -147,7 +147,8 @@ impl SavedChart {
             && beats.len() == grid.levels().len()
             && beats.iter().all(|&beat| beat < sea || beat == ISLAND);
         let islands = has_beats.then(|| chart::islands(grid, &beats)).ok_or_else(misfit)?;
-        if islands.len() != periods.len() || periods.contains(&0) {
+        let is_whole = |&period: &u32| period > 0 && period.is_multiple_of(sea.into());
+        if islands.len() != periods.len() || !periods.iter().all(is_whole) {
             return Err(misfit());
         }
         let islands =

@@ -2,8 +2,9 @@
 
 use dumbo::Grid;
 
+use super::cells::put;
 use super::dice::Dice;
-use super::turn::{Turn, put};
+use super::turn::Turn;
 
 /// The usual period of a sea.
 const PHASES: usize = 6;

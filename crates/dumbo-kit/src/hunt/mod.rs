@@ -9,6 +9,7 @@
 //! start of its generation, and they are taken in order. So neither threads nor a pause change the outcome.
 
 mod breed;
+mod cells;
 mod chart;
 mod collection;
 mod dice;
@@ -17,15 +18,17 @@ mod fit;
 mod goal;
 mod graft;
 mod limits;
-mod map;
-mod placing;
 mod pool;
 mod record;
 mod score;
 mod sea;
+mod site;
+mod slot;
 mod specimen;
 mod state;
+mod tide;
 mod turn;
+mod window;
 
 pub use file::{ResumeError, Saved};
 pub use goal::Goal;

@@ -67,11 +67,6 @@ impl Pool {
         self.0.contains_key(&niche)
     }
 
-    /// The turns of the best grid.
-    pub fn staleness(&self) -> u64 {
-        self.members().max_by_key(|member| member.score).map_or(0, |best| best.turns)
-    }
-
     /// Drops the worst grids beyond a number.
     pub fn trim(&mut self, size: usize) {
         if self.0.len() > size {

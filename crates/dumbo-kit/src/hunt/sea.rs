@@ -1,53 +1,114 @@
 //! Finding beats for the sea between islands.
 //!
 //! In a sea of period 6, a cell has level 5 after five steps, plus 1 for each neighbor that has
-//! another beat. So it can bear four such *strangers*, and with more would flash too soon. A shore has
-//! to keep its beat, so some of its strangers must take that, which may in turn crowd others.
+//! another beat. So it can bear four such *strangers*, and with more would flash too soon. Once it has
+//! four, all its other neighbors must take its beat, which may in turn decide those of others.
 
 use super::chart::ISLAND;
 use super::dice::Dice;
-use super::map::Map;
+use super::window::{Cells, Window, bits};
 
-/// A cell of a plan for the sea.
-#[derive(Clone, Copy)]
-pub struct Water {
-    pub beat: u8,
-    pub is_fixed: bool,
-    /// The strangers that it can bear.
-    pub limit: u8,
+/// The longest period of a sea that can be planned. With four neighbors it is 8.
+pub const BEATS: usize = 8;
+
+/// The beats that are decided, in a window.
+#[derive(Clone, Copy, Default)]
+pub struct Plan {
+    /// The cells on each beat.
+    beats: [Cells; BEATS],
+    pub islands: Cells,
+    /// All of those.
+    pub decided: Cells,
 }
 
-/// Changes beats that are not fixed, each at most once, until no cell has too many strangers. At first
-/// only the `doubtful` ones may. It follows one chain of choices, so it may miss a way.
-pub fn calm(plan: &mut [Water], doubtful: &mut Vec<usize>, map: &Map, dice: &mut Dice) -> bool {
-    while let Some(cell) = doubtful.pop() {
-        let Water { beat, is_fixed, limit } = plan[cell];
-        let around = map.around(cell);
-        let is_calm = match beat {
-            ISLAND => is_fixed,
-            _ => around.iter().filter(|&&next| plan[next].beat != beat).count() <= limit.into(),
-        };
-        if is_calm {
-            continue;
-        }
-        let (before, after) = around.split_at(dice.below(around.len()));
-        let mut strangers = after.iter().chain(before).filter(|&&next| plan[next].beat != beat);
-        let change = match is_fixed {
-            true => strangers.find(|&&next| !plan[next].is_fixed).map(|&next| (next, beat)),
-            false => strangers.map(|&next| (cell, plan[next].beat)).find(|it| it.1 != ISLAND),
-        };
-        let Some((changed, beat)) = change else { return false };
-        plan[changed].beat = beat;
-        plan[changed].is_fixed = true;
-        doubtful.extend(map.around(changed));
-        doubtful.push(changed);
+impl Plan {
+    pub fn decide(&mut self, cells: Cells, beat: u8) {
+        *self.beats.get_mut(usize::from(beat)).unwrap_or(&mut self.islands) |= cells;
+        self.decided |= cells;
     }
-    true
+
+    pub fn beat(&self, bit: usize) -> u8 {
+        let beat = self.beats.iter().position(|cells| cells >> bit & 1 == 1);
+        beat.map_or(ISLAND, |beat| beat as u8)
+    }
+
+    /// The same, one step later. In a sea of period 6, beat 0 becomes 5.
+    pub fn later(mut self, period: u8) -> Self {
+        self.beats[..period.into()].rotate_left(1);
+        self
+    }
+
+    /// Whether they agree on each cell that both have decided.
+    pub fn agrees(&self, other: &Self) -> bool {
+        let pairs = self.beats.iter().zip(&other.beats);
+        let alike = pairs.fold(self.islands & other.islands, |alike, (a, b)| alike | a & b);
+        alike == self.decided & other.decided
+    }
 }
 
-/// The level that the steps since its flash, and the sea around it, have given a cell.
-pub fn level(beats: &[u8], sea: u8, cell: usize, map: &Map) -> i8 {
-    let age = |cell: usize| (sea - beats[cell]) % sea;
-    let has_flashed_since = |&&next: &&usize| beats[next] != ISLAND && age(next) < age(cell);
-    (usize::from(age(cell)) + map.around(cell).iter().filter(has_flashed_since).count()) as i8
+/// What a plan must keep to.
+pub struct Sea {
+    pub window: Window,
+    pub period: u8,
+    /// For each bit, the strangers in the window that it can bear.
+    pub limits: Vec<u32>,
+}
+
+impl Sea {
+    /// The plan with all that follows from it, unless some cell then has too many strangers.
+    /// Only `doubtful` cells can have more than when it was last checked.
+    pub fn check(&self, mut plan: Plan, mut doubtful: Cells) -> Option<Plan> {
+        let around = &self.window.around;
+        while doubtful != 0 {
+            let due = std::mem::take(&mut doubtful);
+            for beat in 0..self.period {
+                for bit in bits(due & plan.beats[usize::from(beat)]) {
+                    let others = plan.decided & !plan.beats[usize::from(beat)];
+                    let room = self.limits[bit].checked_sub((around[bit] & others).count_ones())?;
+                    let forced = if room == 0 { around[bit] & !plan.decided } else { 0 };
+                    plan.decide(forced, beat);
+                    doubtful |= self.with_neighbors(forced);
+                }
+            }
+        }
+        Some(plan)
+    }
+
+    /// Both plans in one, checked.
+    pub fn join(&self, one: &Plan, other: &Plan) -> Option<Plan> {
+        if !one.agrees(other) {
+            return None;
+        }
+        let both = Plan {
+            beats: std::array::from_fn(|beat| one.beats[beat] | other.beats[beat]),
+            islands: one.islands | other.islands,
+            decided: one.decided | other.decided,
+        };
+        self.check(both, self.with_neighbors(other.decided & !one.decided))
+    }
+
+    /// Gives each open cell a beat, mostly that of its neighbors, within so many `guesses`.
+    pub fn complete(&self, plan: Plan, guesses: &mut usize, dice: &mut Dice) -> Option<Plan> {
+        let around = &self.window.around;
+        let open = bits(self.window.all() & !plan.decided);
+        let Some(bit) = open.max_by_key(|&bit| (around[bit] & plan.decided).count_ones()) else {
+            return Some(plan);
+        };
+        let mut beats = Vec::from_iter(0..self.period);
+        // Even a beat that no neighbor has may come first. Patches along a wall need that.
+        beats.sort_by_cached_key(|&beat| {
+            let friends = around[bit] & plan.beats[usize::from(beat)];
+            dice.below(100 * friends.count_ones() as usize + 60)
+        });
+        beats.into_iter().rev().find_map(|beat| {
+            *guesses = guesses.checked_sub(1)?;
+            let mut next = plan;
+            next.decide(1 << bit, beat);
+            self.complete(self.check(next, self.with_neighbors(1 << bit))?, guesses, dice)
+        })
+    }
+
+    fn with_neighbors(&self, cells: Cells) -> Cells {
+        bits(cells).fold(cells, |all, bit| all | self.window.around[bit])
+    }
 }

@@ -6,10 +6,6 @@ use std::sync::Arc;
 use dumbo::Grid;
 
 use super::chart::Chart;
-use super::map::neighbors;
-
-/// An island that needs more cells than this, with its shore, leaves no room for others.
-const LARGEST: usize = 30;
 
 /// The most cells of a grid whose islands are moved: 128x128.
 pub const MOST_CELLS: usize = 1 << 14;
@@ -33,8 +29,6 @@ pub struct Spot {
     pub row: u16,
     pub column: u16,
     pub beat: u8,
-    /// Its neighbors with another beat, or none.
-    pub strangers: u8,
 }
 
 impl Spot {
@@ -44,21 +38,17 @@ impl Spot {
 }
 
 impl Specimen {
-    /// `None` if there is no such island, or if it or its grid is too large.
+    /// `None` if there is no such island, or if its grid is too large.
     pub fn new(grid: &Grid, chart: &Arc<Chart>, island: usize) -> Option<Self> {
         let own = &chart.islands.get(island)?.cells;
-        if grid.levels().len() > MOST_CELLS || own.len() > LARGEST {
+        if grid.levels().len() > MOST_CELLS {
             return None;
         }
         let cells = [own.as_slice(), &chart.shore(grid, own)].concat();
-        if cells.len() > LARGEST {
-            return None;
-        }
         let spot = |cell: usize| Spot {
             row: (cell / grid.width()) as u16,
             column: (cell % grid.width()) as u16,
             beat: chart.beats[cell],
-            strangers: chart.strangers(cell, neighbors(grid, cell)),
         };
         let spots = Vec::from_iter(cells.into_iter().map(spot));
         let shifts = [0, 1].map(|axis| shifts(grid, &spots[..own.len()], axis));
@@ -68,6 +58,10 @@ impl Specimen {
 
     pub fn period(&self) -> u32 {
         self.chart.islands[self.island].period
+    }
+
+    pub fn laps(&self) -> u32 {
+        self.chart.laps(&self.chart.islands[self.island])
     }
 }
 

@@ -11,6 +11,7 @@ use super::goal::Goal;
 use super::pool::{Member, Pool};
 use super::record::{FILLED, Record};
 use super::score::{Scored, score};
+use super::specimen::MOST_CELLS;
 use crate::crew;
 use crate::progress::{Cancelled, Progress, Watch};
 use crate::region::Size;
@@ -21,10 +22,6 @@ const HELPINGS: u64 = 32;
 /// The pool holds at most this many grids, and this many cells in all.
 const POOL_GRIDS: usize = 4096;
 const POOL_CELLS: usize = 1 << 26;
-
-/// In the end all grids of a pool have the same few layouts. So once its best has been a parent for
-/// this many tries, the hunt for a period starts over, with only the islands that it has found.
-const STALE_TRIES: u64 = 25_000;
 
 /// One grid that defies proof must not hold up a hunt. So a try has this many steps to synchronize,
 /// or eight times those of the latest so far.
@@ -158,8 +155,17 @@ impl Hunt {
 
     /// Larger grids take longer each, so a generation has about the cells of 256 of 10x10.
     fn generation_size(&self) -> u64 {
-        let cells = self.settings.size.cells() as u64;
-        if self.is_batched() { 1 << 13 } else { (25_600 / cells).clamp(8, 256) }
+        let cells = self.settings.size.cells();
+        if self.is_batched() {
+            return 1 << 13;
+        }
+        let usual = (25_600 / cells as u64).clamp(8, 256);
+        if self.settings.goal != Goal::Period || cells > MOST_CELLS {
+            return usual;
+        }
+        // A fitting takes as long as hundreds of other tries. To keep all threads busy meanwhile,
+        // a generation grows with the hunt: from 256 tries at first to 4,096 from try 65,536 on.
+        usual << (self.tries / (16 * usual)).clamp(1, 16).ilog2()
     }
 
     /// The grids that a generation breeds from.
@@ -236,9 +242,5 @@ impl Hunt {
             self.pool.offer(member);
         }
         self.pool.trim((POOL_CELLS / self.settings.size.cells()).clamp(2, POOL_GRIDS));
-        let stale_tries = self.pool.staleness().saturating_mul(self.generation_size());
-        if self.settings.goal == Goal::Period && stale_tries >= STALE_TRIES {
-            self.pool = Pool::default();
-        }
     }
 }

@@ -26,36 +26,35 @@ impl Turn {
 
     /// Any that keeps the shape of the grid, without a shift.
     pub fn any(grid: &Grid, dice: &mut Dice) -> Self {
-        let choice = dice.below(8);
+        Self::numbered(grid, dice.below(8))
+    }
+
+    fn numbered(grid: &Grid, choice: usize) -> Self {
         let mirrors = [choice & 1 != 0, choice & 2 != 0];
         let swaps = choice & 4 != 0 && grid.height() == grid.width();
         Self { mirrors, swaps, ..Self::none(grid) }
     }
 
-    /// Any that takes the cell `from` near to `to`, by a shift within the ranges. An island in a
-    /// corner cannot be shifted, so it is mirrored into the nearest corner.
-    pub fn toward(
+    /// All that take the cell `from` to one of these rows and columns, by a shift within the ranges.
+    pub fn all(
         grid: &Grid,
         from: [usize; 2],
-        mut to: [usize; 2],
         shifts: &[RangeInclusive<isize>; 2],
-        dice: &mut Dice,
-    ) -> Self {
-        let mut turn = Self::any(grid, dice);
-        if turn.swaps {
-            to.reverse();
-        }
-        for (axis, range) in shifts.iter().enumerate() {
-            let side = turn.sides[axis];
-            if range.start() == range.end() {
-                turn.mirrors[axis] = (2 * from[axis] < side) != (2 * to[axis] < side);
-                continue;
+        lines: &[Vec<usize>; 2],
+    ) -> Vec<Self> {
+        let mut all = Vec::new();
+        let choices = if grid.height() == grid.width() { 8 } else { 4 };
+        for turn in (0..choices).map(|choice| Self::numbered(grid, choice)) {
+            let shifts = |axis: usize| {
+                let lines = lines[axis ^ usize::from(turn.swaps)].iter();
+                let shift = move |&line| turn.mirrored(axis, line) as isize - from[axis] as isize;
+                lines.map(shift).filter(move |shift| shifts[axis].contains(shift))
+            };
+            for down in shifts(0) {
+                all.extend(shifts(1).map(|across| Self { shift: [down, across], ..turn }));
             }
-            let to = if turn.mirrors[axis] { side - 1 - to[axis] } else { to[axis] };
-            let shift = to as isize - from[axis] as isize + dice.below(5) as isize - 2;
-            turn.shift[axis] = shift.clamp(*range.start(), *range.end());
         }
-        turn
+        all
     }
 
     /// The cell at which a row and a column end up, unless that is beyond a wall.
@@ -74,20 +73,13 @@ impl Turn {
         if at >= side {
             at = self.wraps.then(|| at.wrapping_add(side) % side)?;
         }
-        Some(if self.mirrors[axis] { side - 1 - at } else { at })
+        Some(self.mirrored(axis, at))
     }
-}
 
-pub fn later(grid: &Grid, steps: usize) -> Grid {
-    let mut run = grid.steps();
-    run.by_ref().take(steps).for_each(drop);
-    run.grid()
-}
-
-/// Sets a cell, by its number in reading order.
-pub fn put(grid: &mut Grid, cell: usize, level: u8) {
-    let place = (cell / grid.width(), cell % grid.width());
-    grid.set(place, level).expect("all grids of a hunt have one size and rule");
+    #[inline]
+    fn mirrored(&self, axis: usize, line: usize) -> usize {
+        if self.mirrors[axis] { self.sides[axis] - 1 - line } else { line }
+    }
 }
 
 #[cfg(test)]
@@ -104,7 +96,7 @@ mod tests {
             assert_eq!(turn.cell([4, 2]), None);
             assert_eq!(turn.cell([1, 2]), Some(12));
             turn.wraps = true;
-            let around = crate::hunt::map::neighbors(&wrapped, turn.cell([4, 2]).unwrap());
+            let around = crate::hunt::cells::neighbors(&wrapped, turn.cell([4, 2]).unwrap());
             assert!(Vec::from_iter(around).contains(&turn.cell([3, 3]).unwrap()));
         }
     }
