@@ -4,72 +4,12 @@
 //! in. So a carry out of the top plane is a flash under any threshold, and a cell that stores 0
 //! flashes from the tick alone.
 
-use fearless_simd::{prelude::*, u64x4};
+use fearless_simd::prelude::*;
 
 /// A vector of independent bits.
 pub(super) trait Bits<S: Simd>: SimdInt<S, Element = u64> {}
 
 impl<S: Simd, B: SimdInt<S, Element = u64>> Bits<S> for B {}
-
-/// 256 bits at rest. A vector proper belongs to one CPU level, which a stored grid does not.
-#[derive(Clone, Copy, Default, PartialEq, Eq)]
-#[repr(align(32))]
-pub(super) struct Plane(pub [u64; 4]);
-
-impl Plane {
-    pub const BITS: usize = 256;
-
-    pub fn from_fn(mut bit: impl FnMut(usize) -> bool) -> Self {
-        let mut plane = Self::default();
-        (0..Self::BITS).for_each(|at| plane.0[at / 64] |= u64::from(bit(at)) << (at % 64));
-        plane
-    }
-
-    #[inline(always)]
-    pub fn load<S: Simd>(&self, simd: S) -> u64x4<S> {
-        u64x4::simd_from(simd, self.0)
-    }
-
-    #[inline(always)]
-    pub fn bit(&self, at: usize) -> u64 {
-        self.0[at / 64 % 4] >> (at % 64) & 1
-    }
-}
-
-/// The stored values of 256 cells, lowest bit first.
-#[derive(Clone, Copy, Default, PartialEq, Eq)]
-pub(super) struct Stored(pub [Plane; 4]);
-
-impl Stored {
-    /// Cells that all store `value`.
-    pub fn splat(value: u8) -> Self {
-        Self(constant(value).map(|word| Plane([word; 4])))
-    }
-
-    #[inline(always)]
-    pub fn load<S: Simd>(&self, simd: S) -> [u64x4<S>; 4] {
-        let [a, b, c, d] = &self.0;
-        [a.load(simd), b.load(simd), c.load(simd), d.load(simd)]
-    }
-
-    #[inline(always)]
-    pub fn store<S: Simd>(&mut self, [a, b, c, d]: [u64x4<S>; 4]) {
-        self.0 = [Plane(*a), Plane(*b), Plane(*c), Plane(*d)];
-    }
-
-    /// The cells whose values differ.
-    #[inline(always)]
-    pub fn unequal(&self, other: &Self) -> [u64; 4] {
-        let pairs = || self.0.iter().zip(&other.0);
-        std::array::from_fn(|word| pairs().fold(0, |any, (a, b)| any | (a.0[word] ^ b.0[word])))
-    }
-
-    /// The cells that store what those of `other` do.
-    #[inline(always)]
-    pub fn equal(&self, other: &Self) -> [u64; 4] {
-        self.unequal(other).map(|word| !word)
-    }
-}
 
 /// What is stored for level 0.
 pub(super) fn bias(threshold: u8) -> u8 {
@@ -105,7 +45,7 @@ fearless_simd::kernel!(
             _mm256_ternarylogic_epi64 as narrow, _mm512_ternarylogic_epi64 as wide,
         };
 
-        use fearless_simd::u64x8;
+        use fearless_simd::{u64x4, u64x8};
 
         const ODD: i32 = 0x96;
         const MAJORITY: i32 = 0xe8;
@@ -139,7 +79,7 @@ pub(super) fn select<S: Simd, B: Bits<S>>(mask: B, yes: [B; 4], no: [B; 4]) -> [
 }
 
 #[inline(always)]
-pub(super) fn differ<S: Simd>(a: u64x4<S>, b: u64x4<S>) -> bool {
+pub(super) fn differ<S: Simd, B: Bits<S>>(a: B, b: B) -> bool {
     a.simd_eq(b).any_false()
 }
 

@@ -7,27 +7,27 @@ use std::sync::Arc;
 
 use fearless_simd::{Level, dispatch};
 
-use super::bits::Plane;
 use super::bytes::View;
 use super::lanes::{self, Lanes, Layout};
 use super::ledger::Ledger;
+use super::plane::{AnyPlane, Plane};
 use super::tiled::{self, Tiled};
 use crate::grid::{Grid, Shape};
 
 #[derive(Clone)]
-pub(super) struct Large {
-    engine: Engine,
+pub(super) struct Large<P> {
+    engine: Engine<P>,
     view: View,
     /// `None` if the grid does not suit the lanes, and so is on tiles for good.
-    layout: Option<Arc<Layout>>,
+    layout: Option<Arc<Layout<P>>>,
     ledger: Ledger,
     /// The flashes of the last step, which are the cells at level 0.
     flashes: Option<u64>,
 }
 
 #[derive(Clone)]
-enum Engine {
-    Lanes(Lanes),
+enum Engine<P> {
+    Lanes(Lanes<P>),
     Tiled(Tiled),
 }
 
@@ -41,7 +41,7 @@ fn transposes(shape: Shape) -> bool {
     narrow || width > lanes::MAX_WIDTH && height >= Plane::BITS
 }
 
-impl Large {
+impl<P: AnyPlane> Large<P> {
     pub fn new(grid: &Grid, level: Level) -> Self {
         let view = View::new(grid.shape(), transposes(grid.shape()), level);
         let layout = Layout::new(view.shape, level).map(Arc::new);
@@ -50,7 +50,7 @@ impl Large {
             Some(layout) => Engine::Lanes(Lanes::new(layout.clone(), read)),
             None => Engine::Tiled(Tiled::new(view, grid.levels())),
         };
-        let ledger = Ledger::new(layout.as_ref().map_or(0, |layout| layout.vectors()));
+        let ledger = Ledger::new(layout.as_ref().map_or(0, |layout| layout.bits() / Plane::BITS));
         Self { engine, view, layout, ledger, flashes: None }
     }
 
@@ -90,7 +90,7 @@ impl Large {
         };
     }
 
-    fn lanes_of(&self, tiled: &Tiled) -> Lanes {
+    fn lanes_of(&self, tiled: &Tiled) -> Lanes<P> {
         let layout = self.layout.clone().expect("the grid suits the lanes");
         Lanes::new(layout, |span| tiled.read(span))
     }

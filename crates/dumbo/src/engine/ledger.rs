@@ -1,9 +1,11 @@
 //! When a run changes between lanes and tiles.
 //!
-//! Both count their *work* in one unit, the time of a visit in a sweep of the lanes. So the choice
-//! needs no clock. For each step the lanes earn what the tiles would need, and pay their own work;
-//! they give up in the middle of a step that they cannot pay for. The tiles, whose worst case is
-//! mild, then keep the grid for a fixed term, which doubles each time that the lanes soon fail again.
+//! Both count their *work* in one unit: the time that a sweep of the lanes takes for a vector of 256
+//! bits. One of 512 counts as two. So the choice needs no clock.
+//!
+//! For each step the lanes earn what the tiles would need, and pay their own work; they give up in the
+//! middle of a step that they cannot pay for. The tiles, whose worst case is mild, then keep the grid
+//! for a fixed term, which doubles each time that the lanes soon fail again.
 //!
 //! Say that the tiles need 24 for each vector and step. The lanes then return with a credit of 96, and
 //! if they need 30, they give up after about 16 steps.

@@ -9,6 +9,7 @@ mod kernel;
 mod lanes;
 mod large;
 mod ledger;
+mod plane;
 mod reference;
 mod run;
 mod small;

@@ -1,8 +1,9 @@
 //! The one interface to the engines that step a single grid.
 
-use fearless_simd::Level;
+use fearless_simd::{Level, dispatch, prelude::*};
 
 use super::large::Large;
+use super::plane::{Plane, WidePlane};
 use super::small::Small;
 use crate::grid::{Grid, Shape};
 
@@ -25,17 +26,29 @@ pub(crate) struct Run {
 #[derive(Clone)]
 enum Engine {
     Small(Small),
-    Large(Large),
+    Large(Large<Plane>),
+    /// The same with vectors of 512 bits, where the CPU has those.
+    Wide(Large<WidePlane>),
+}
+
+fn has_wide_vectors(level: Level) -> bool {
+    dispatch!(level, simd => words(simd) == 8)
+}
+
+fn words<S: Simd>(_: S) -> usize {
+    S::u64s::LEN
 }
 
 impl Run {
     pub fn new(grid: &Grid) -> Self {
-        Self::at_level(grid, Level::new())
+        let level = Level::new();
+        Self::at_level(grid, level, has_wide_vectors(level))
     }
 
-    pub(super) fn at_level(grid: &Grid, level: Level) -> Self {
+    pub(super) fn at_level(grid: &Grid, level: Level, is_wide: bool) -> Self {
         let engine = match Small::new(grid, level) {
             Some(small) => Engine::Small(small),
+            None if is_wide => Engine::Wide(Large::new(grid, level)),
             None => Engine::Large(Large::new(grid, level)),
         };
         Self { engine, shape: grid.shape(), step: 0, flashes: 0, synchronized: None }
@@ -46,6 +59,7 @@ impl Run {
         let flashes = match &mut self.engine {
             Engine::Small(small) => small.advance(1, None).1,
             Engine::Large(large) => large.step(),
+            Engine::Wide(large) => large.step(),
         };
         self.step += 1;
         self.flashes += u128::from(flashes);
@@ -67,7 +81,7 @@ impl Run {
         };
         let mark = mark.and_then(|mark| match &mark.engine {
             Engine::Small(mark) => Some(mark),
-            Engine::Large(_) => None,
+            _ => None,
         });
         let (steps, flashes, synchronized) =
             small.advance((end - self.step).min(LONGEST_BURST), mark);
@@ -81,8 +95,10 @@ impl Run {
     /// Moves a large grid to its other engine, if it has one.
     #[cfg(test)]
     pub(super) fn change_engines(&mut self) {
-        if let Engine::Large(large) = &mut self.engine {
-            large.change_engines();
+        match &mut self.engine {
+            Engine::Small(_) => {}
+            Engine::Large(large) => large.change_engines(),
+            Engine::Wide(large) => large.change_engines(),
         }
     }
 
@@ -91,6 +107,7 @@ impl Run {
         match (&self.engine, &other.engine) {
             (Engine::Small(ours), Engine::Small(theirs)) => ours.same_levels(theirs),
             (Engine::Large(ours), Engine::Large(theirs)) => ours.same_levels(theirs),
+            (Engine::Wide(ours), Engine::Wide(theirs)) => ours.same_levels(theirs),
             _ => unreachable!("runs of one grid have one size"),
         }
     }
@@ -102,6 +119,7 @@ impl Run {
         match &self.engine {
             Engine::Small(small) => small.flashed(set),
             Engine::Large(large) => large.flashed(set),
+            Engine::Wide(large) => large.flashed(set),
         }
     }
 
@@ -111,6 +129,7 @@ impl Run {
         match (&self.engine, &other.engine) {
             (Engine::Small(ours), Engine::Small(theirs)) => ours.differing(theirs, set),
             (Engine::Large(ours), Engine::Large(theirs)) => ours.differing(theirs, set),
+            (Engine::Wide(ours), Engine::Wide(theirs)) => ours.differing(theirs, set),
             _ => unreachable!("runs of one grid have one size"),
         }
     }
@@ -120,6 +139,7 @@ impl Run {
         match &self.engine {
             Engine::Small(small) => small.cell(bit),
             Engine::Large(large) => large.cell(bit),
+            Engine::Wide(large) => large.cell(bit),
         }
     }
 
@@ -127,6 +147,7 @@ impl Run {
         match &self.engine {
             Engine::Small(small) => levels.copy_from_slice(&small.levels()[..levels.len()]),
             Engine::Large(large) => large.write_levels(levels),
+            Engine::Wide(large) => large.write_levels(levels),
         }
     }
 

@@ -18,7 +18,15 @@ fn agrees_with_the_reference(grid: &Grid, steps: usize) {
 /// Besides its own changes, each run makes one before the steps that have a bit in `changes`. Each
 /// level reads those bits from another place, so that runs meet on different engines.
 fn agrees_when_changing_engines(grid: &Grid, steps: usize, changes: u64) {
-    let mut runs: Vec<Run> = levels().into_iter().map(|level| Run::at_level(grid, level)).collect();
+    agrees_at_one_width(grid, steps, changes, false);
+    if grid.levels().len() >= super::lanes::MIN_CELLS {
+        agrees_at_one_width(grid, steps, changes, true);
+    }
+}
+
+fn agrees_at_one_width(grid: &Grid, steps: usize, changes: u64, is_wide: bool) {
+    let run_at = |level| Run::at_level(grid, level, is_wide);
+    let mut runs = Vec::from_iter(levels().into_iter().map(run_at));
     let start = runs[0].clone();
     let mut expected = grid.clone();
     for step in 1..=steps {
@@ -89,7 +97,7 @@ proptest! {
         let mut single = Run::new(&grid);
         (0..300).for_each(|_| _ = single.step_once());
         for level in levels() {
-            let mut run = Run::at_level(&grid, level);
+            let mut run = Run::at_level(&grid, level, false);
             while run.step < 300 {
                 run.advance(300, None);
             }
@@ -154,12 +162,12 @@ proptest! {
         on_threads(threads, || agrees_when_changing_engines(&grid, 3, 0x0002_0002_0002_0002));
     }
 
-    /// Up to all 256 pieces side by side, and beyond, where there are only tiles.
+    /// Up to all pieces side by side, and beyond, where there are only tiles.
     #[test]
     fn thin_grids_agree_with_the_reference(
         generator in prop_oneof![
-            generators(1000..=17_000usize, 1..=9usize).boxed(),
-            generators(1..=9usize, 1000..=17_000usize).boxed(),
+            generators(1000..=34_000usize, 1..=9usize).boxed(),
+            generators(1..=9usize, 1000..=34_000usize).boxed(),
         ],
         changes in changes(),
     ) {

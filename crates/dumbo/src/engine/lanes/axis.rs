@@ -11,11 +11,12 @@
 //! piece 2               a b c d
 //! ```
 
-use fearless_simd::{prelude::*, u64x4};
+use fearless_simd::prelude::*;
 
-use crate::engine::bits::{Plane, blend};
+use crate::engine::bits::blend;
+use crate::engine::plane::AnyPlane;
 
-pub(super) struct Axis {
+pub(super) struct Axis<P> {
     /// A power of two.
     pieces: usize,
     /// The cells of a piece: at least 2.
@@ -27,26 +28,26 @@ pub(super) struct Axis {
     /// Whether pieces run through the whole vector, and not around within a word.
     spans_words: bool,
     /// The lanes of the overlapping pieces, and of the pieces that those overlap.
-    pub overlaps: Plane,
-    overlapped: Plane,
+    pub overlaps: P,
+    overlapped: P,
     /// For a move forward and one backward, the lanes that get a near bit and those that get a bit
     /// from `far` places the other way. A lane at a wall is in neither.
-    masks: [[Plane; 2]; 2],
+    masks: [[P; 2]; 2],
     far: u32,
 }
 
-impl Axis {
+impl<P: AnyPlane> Axis<P> {
     pub fn new(cells: usize, pieces: usize, stride: usize, wrap: bool) -> Self {
         let len = cells.div_ceil(pieces);
         let overlapping = pieces * len - cells;
-        let spans_words = pieces * stride == Plane::BITS;
+        let spans_words = pieces * stride == P::BITS;
         let piece = |lane: usize| lane >> stride.ilog2() & (pieces - 1);
         // Lanes move within groups of this many bits, and those that drop out take the far way.
         let group = if spans_words { 64 } else { pieces * stride };
         let masks = [(0, 0), (pieces - 1, group - stride)].map(|(at_wall, first_far)| {
             let is_far = |lane: usize| lane & (group - stride) == first_far;
             [false, true].map(|far| {
-                Plane::from_fn(|lane| is_far(lane) == far && (wrap || piece(lane) != at_wall))
+                P::from_fn(|lane| is_far(lane) == far && (wrap || piece(lane) != at_wall))
             })
         });
         Self {
@@ -55,8 +56,8 @@ impl Axis {
             overlapping,
             stride,
             spans_words,
-            overlaps: Plane::from_fn(|lane| piece(lane) < overlapping),
-            overlapped: Plane::from_fn(|lane| (1..=overlapping).contains(&piece(lane))),
+            overlaps: P::from_fn(|lane| piece(lane) < overlapping),
+            overlapped: P::from_fn(|lane| (1..=overlapping).contains(&piece(lane))),
             masks,
             far: (group - stride) as u32,
         }
@@ -70,18 +71,18 @@ impl Axis {
 
     /// The cell before each piece, from the last two cells of all pieces.
     #[inline(always)]
-    pub fn before<S: Simd>(&self, simd: S, second_last: &Plane, last: &Plane) -> u64x4<S> {
+    pub fn before<S: Simd>(&self, simd: S, second_last: &P, last: &P) -> P::Vector<S> {
         let cells = blend(self.overlaps.load(simd), second_last.load(simd), last.load(simd));
-        let around = if self.spans_words { cells.slide::<3>(cells) } else { cells };
+        let around = if self.spans_words { cells.rotate_elements_right::<1>() } else { cells };
         let [near, far] = &self.masks[0];
         (cells << (self.stride as u32) & near.load(simd)) | (around >> self.far & far.load(simd))
     }
 
     /// The cell after each piece, from the first two cells of all pieces.
     #[inline(always)]
-    pub fn after<S: Simd>(&self, simd: S, first: &Plane, second: &Plane) -> u64x4<S> {
+    pub fn after<S: Simd>(&self, simd: S, first: &P, second: &P) -> P::Vector<S> {
         let cells = blend(self.overlapped.load(simd), second.load(simd), first.load(simd));
-        let around = if self.spans_words { cells.slide::<1>(cells) } else { cells };
+        let around = if self.spans_words { cells.rotate_elements_left::<1>() } else { cells };
         let [near, far] = &self.masks[1];
         (cells >> (self.stride as u32) & near.load(simd)) | (around << self.far & far.load(simd))
     }

@@ -4,12 +4,13 @@
 //! vectors are done, and a word for each row says which are *due*: next to a flash that they have
 //! not yet seen.
 
-use fearless_simd::{dispatch, prelude::*, u64x4};
+use fearless_simd::{dispatch, prelude::*};
 
 use super::axis::Axis;
 use super::layout::Layout;
-use crate::engine::bits::{Plane, Stored, differ, widened};
+use crate::engine::bits::{differ, widened};
 use crate::engine::kernel::{Block, rested};
+use crate::engine::plane::{AnyPlane, Stored};
 
 /// A word has a bit for each row, and one for each of the rows above and below.
 pub(super) const MAX_HEIGHT: usize = 62;
@@ -24,11 +25,11 @@ const FINISH: u64 = 2;
 /// Rows count from 1: rows 0 and `height + 1` are the border. Columns count from 0 in words of
 /// columns, and from 1 in `flashed`.
 #[derive(Clone)]
-pub(super) struct Band {
-    pub stored: Vec<Stored>,
+pub(super) struct Band<P> {
+    pub stored: Vec<Stored<P>>,
     /// Flashes that are certain in this step, with a border of copies from the pieces and bands
     /// around. The border's columns are always up to date, and its rows may lag.
-    pub flashed: Vec<Plane>,
+    pub flashed: Vec<P>,
     pub width: usize,
     pub height: usize,
     /// For each row, the columns that are due. A vector that is not has no cell that would flash.
@@ -43,14 +44,15 @@ pub(super) struct Band {
     pub work: u64,
 }
 
-impl Band {
-    pub fn new(stored: Vec<Stored>, layout: &Layout, is_last: bool) -> Self {
-        let (width, height) = (layout.across.len, stored.len() / layout.across.len);
+impl<P: AnyPlane> Band<P> {
+    pub fn new(stored: Vec<Stored<P>>, layout: &Layout<P>, is_last: bool) -> Self {
+        let width = layout.across.len;
+        let height = stored.len() / width;
         debug_assert!((2..=MAX_HEIGHT).contains(&height), "an edge is read from two rows");
-        let mut flashed = vec![Plane::default(); (width + 2) * (height + 2)];
+        let mut flashed = vec![P::default(); (width + 2) * (height + 2)];
         for (flashed, stored) in flashed.chunks_mut(width + 2).skip(1).zip(stored.chunks(width)) {
             for (flashed, stored) in flashed[1..].iter_mut().zip(stored) {
-                *flashed = Plane(stored.equal(&Stored::default()));
+                *flashed = stored.equal(&Stored::default());
             }
         }
         let due = [0; MAX_HEIGHT + 2];
@@ -82,15 +84,15 @@ impl Band {
     }
 
     #[inline(always)]
-    pub fn row(&mut self, y: usize) -> &mut [Plane] {
+    pub fn row(&mut self, y: usize) -> &mut [P] {
         &mut self.flashed[y * (self.width + 2)..][..self.width + 2]
     }
 
     /// Opens a step, once the rows hold the flashes of its tick.
     #[inline(always)]
-    fn begin<S: Simd>(&mut self, simd: S, across: &Axis) {
-        self.row(0).fill(Plane::default());
-        self.row(self.height + 1).fill(Plane::default());
+    fn begin<S: Simd>(&mut self, simd: S, across: &Axis<P>) {
+        self.row(0).fill(P::default());
+        self.row(self.height + 1).fill(P::default());
         for y in 1..=self.height {
             self.renew_sides(simd, y, across);
             self.due[y] = self.columns();
@@ -101,19 +103,20 @@ impl Band {
 
     /// Brings the border at both ends of a row up to date. Returns the columns beside any change.
     #[inline(always)]
-    fn renew_sides<S: Simd>(&mut self, simd: S, y: usize, across: &Axis) -> u64 {
+    fn renew_sides<S: Simd>(&mut self, simd: S, y: usize, across: &Axis<P>) -> u64 {
         let width = self.width;
         let row = self.row(y);
         let left = across.before(simd, &row[width - 1], &row[width]);
         let right = across.after(simd, &row[1], &row[2]);
         let changed = [differ(left, row[0].load(simd)), differ(right, row[width + 1].load(simd))];
-        (row[0], row[width + 1]) = (Plane(*left), Plane(*right));
+        row[0] = P::of(left);
+        row[width + 1] = P::of(right);
         u64::from(changed[0]) | u64::from(changed[1]) << (width - 1)
     }
 
     /// Takes note that some columns of the top or the bottom border have changed.
     #[inline(always)]
-    pub fn border_changed<S: Simd>(&mut self, simd: S, across: &Axis, y: usize, columns: u64) {
+    pub fn border_changed<S: Simd>(&mut self, simd: S, across: &Axis<P>, y: usize, columns: u64) {
         let inside = y.clamp(1, self.height);
         self.due[inside] |= widened(columns) | self.renew_sides(simd, y, across);
         self.due_rows |= 1 << inside;
@@ -124,7 +127,7 @@ impl Band {
     pub fn sweep<S: Simd, const DIAGONAL: bool>(
         &mut self,
         simd: S,
-        across: &Axis,
+        across: &Axis<P>,
         upward: bool,
         leftward: bool,
     ) {
@@ -169,7 +172,7 @@ impl Band {
         let (own, below) = rest.split_at_mut(width + 2);
         let below = &below[..width + 2];
         let stored = &self.stored[(y - 1) * width..][..width];
-        let mut block = Block::<S, _, DIAGONAL>::new(u64x4::splat(simd, 0));
+        let mut block = Block::<S, _, DIAGONAL>::new(P::Vector::splat(simd, 0));
         let order = if LEFTWARD { [2, 1, 0] } else { [0, 1, 2] };
         // Closures might not be inlined, and would then be compiled without the CPU's features.
         macro_rules! shift {
@@ -182,7 +185,7 @@ impl Band {
                 shift!($x + order[2]);
                 let before = block.center();
                 let flashed = block.visit(stored[$x].load(simd));
-                own[$x + 1] = Plane(*flashed);
+                own[$x + 1] = P::of(flashed);
                 // Flashes only grow, and this is one instruction less than comparing them.
                 u64::from((flashed & !before).simd_eq(0).any_false())
             }};
@@ -225,9 +228,9 @@ impl Band {
 
     /// Ends a step whose cascade is over in all bands, and opens the next. Returns its flashes.
     #[inline(always)]
-    pub fn finish<S: Simd, const DIAGONAL: bool>(&mut self, simd: S, layout: &Layout) -> u64 {
+    pub fn finish<S: Simd, const DIAGONAL: bool>(&mut self, simd: S, layout: &Layout<P>) -> u64 {
         let width = self.width;
-        let zero = u64x4::splat(simd, 0);
+        let zero = P::Vector::splat(simd, 0);
         let rested = rested(zero, layout.shape.rule.threshold);
         let mut flashes = zero;
         // A row's next flashes replace its old ones, which the row below still needs. So those move
@@ -260,7 +263,7 @@ impl Band {
                 let (next, ready) =
                     block.energy().finish(stored[x].load(simd), block.center(), rested);
                 stored[x].store(next);
-                own[x + 1] = Plane(*ready);
+                own[x + 1] = P::of(ready);
             }
         }
         self.work += FINISH * self.stored.len() as u64;

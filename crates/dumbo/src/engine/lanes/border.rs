@@ -7,7 +7,8 @@ use fearless_simd::Simd;
 
 use super::band::Band;
 use super::layout::Layout;
-use crate::engine::bits::{Plane, differ, ones};
+use crate::engine::bits::{differ, ones};
+use crate::engine::plane::AnyPlane;
 
 #[derive(Clone, Copy, PartialEq)]
 enum Edge {
@@ -17,7 +18,13 @@ enum Edge {
 
 /// Brings a band the new flashes of those beside it. If the bands are `all`, their ends touch.
 #[inline(always)]
-pub(super) fn receive<S: Simd>(simd: S, layout: &Layout, bands: &mut [Band], at: usize, all: bool) {
+pub(super) fn receive<S: Simd, P: AnyPlane>(
+    simd: S,
+    layout: &Layout<P>,
+    bands: &mut [Band<P>],
+    at: usize,
+    all: bool,
+) {
     let last = bands.len() - 1;
     if all || at > 0 {
         pass(simd, layout, bands, at.checked_sub(1).unwrap_or(last), Edge::Bottom);
@@ -30,7 +37,13 @@ pub(super) fn receive<S: Simd>(simd: S, layout: &Layout, bands: &mut [Band], at:
 /// Passes the new flashes at one edge of a band to the band beyond it. From the first and last rows
 /// of the pieces they go around to the other end, which may be the same band, and move by a piece.
 #[inline(always)]
-fn pass<S: Simd>(simd: S, layout: &Layout, bands: &mut [Band], from: usize, edge: Edge) {
+fn pass<S: Simd, P: AnyPlane>(
+    simd: S,
+    layout: &Layout<P>,
+    bands: &mut [Band<P>],
+    from: usize,
+    edge: Edge,
+) {
     let columns = std::mem::take(&mut bands[from].unsent[edge as usize]);
     if columns == 0 {
         return;
@@ -46,7 +59,7 @@ fn pass<S: Simd>(simd: S, layout: &Layout, bands: &mut [Band], from: usize, edge
         Edge::Top => (1, bands[to].height + 1),
         Edge::Bottom => (bands[from].height - 1, 0),
     };
-    let (source, target): (&[Plane], &mut [Plane]) = match bands.get_disjoint_mut([from, to]) {
+    let (source, target): (&[P], &mut [P]) = match bands.get_disjoint_mut([from, to]) {
         Ok([from, to]) => (&from.flashed[upper * stride..], to.row(border)),
         Err(_) if edge == Edge::Top => {
             let (rows, border) = bands[to].flashed.split_at_mut(border * stride);
@@ -67,7 +80,7 @@ fn pass<S: Simd>(simd: S, layout: &Layout, bands: &mut [Band], from: usize, edge
             (Edge::Bottom, true) => layout.down.before(simd, upper, lower),
         };
         changed |= u64::from(differ(flashed, target[x + 1].load(simd))) << x;
-        target[x + 1] = Plane(*flashed);
+        target[x + 1] = P::of(flashed);
     }
     if changed != 0 {
         bands[to].border_changed(simd, &layout.across, border, changed);

@@ -10,17 +10,18 @@ use rayon::prelude::*;
 use super::band::Band;
 use super::border::receive;
 use super::layout::Layout;
+use crate::engine::plane::AnyPlane;
 use crate::engine::specialize::specialized;
 
-/// With fewer vectors (two million cells), waking other threads costs more than it saves.
-const PARALLEL_VECTORS: usize = if cfg!(test) { 200 } else { 8000 };
+/// With fewer cells, waking other threads costs more than it saves.
+const PARALLEL_CELLS: usize = if cfg!(test) { 51_200 } else { 2_048_000 };
 
 /// Nor does sharing a sweep pay with no more rows due than this.
 const PARALLEL_ROWS: u32 = if cfg!(test) { 8 } else { 24 };
 
-/// A grid of up to this many vectors (2.6 MB) stays in the cache anyway, and gets no head start. A
+/// A grid of up to this many cells (2.6 MB) stays in the cache anyway, and gets no head start. A
 /// cascade that is held up at the edge of a group has to be finished by lone visits.
-const CACHED_VECTORS: usize = if cfg!(test) { 400 } else { 1 << 14 };
+const CACHED_CELLS: usize = if cfg!(test) { 102_400 } else { 1 << 22 };
 
 /// The bands that get their head start together, and the most sweeps of it.
 const GROUP: usize = if cfg!(test) { 2 } else { 8 };
@@ -28,9 +29,12 @@ const HEAD_START: usize = 32;
 
 /// Takes a step and returns its flashes. Gives up, with no level changed, once the bands have done
 /// more work than `limit`.
-pub(super) fn step(layout: &Layout, bands: &mut [Band], limit: u64) -> Option<u64> {
-    let threads =
-        if layout.vectors() < PARALLEL_VECTORS { 1 } else { rayon::current_num_threads() };
+pub(super) fn step<P: AnyPlane>(
+    layout: &Layout<P>,
+    bands: &mut [Band<P>],
+    limit: u64,
+) -> Option<u64> {
+    let threads = if layout.bits() < PARALLEL_CELLS { 1 } else { rayon::current_num_threads() };
     let strip = bands.len().div_ceil(threads);
     if strip == bands.len() {
         return settle(layout, bands, strip, limit).then(|| finish(layout, bands));
@@ -42,13 +46,18 @@ pub(super) fn step(layout: &Layout, bands: &mut [Band], limit: u64) -> Option<u6
     })
 }
 
-fn work(bands: &[Band]) -> u64 {
+fn work<P>(bands: &[Band<P>]) -> u64 {
     bands.iter().map(|band| band.work).sum()
 }
 
 /// Runs the cascade to its end in all bands, unless that takes more work than `limit`. Each thread
 /// takes a `strip` of them.
-fn settle(layout: &Layout, bands: &mut [Band], strip: usize, limit: u64) -> bool {
+fn settle<P: AnyPlane>(
+    layout: &Layout<P>,
+    bands: &mut [Band<P>],
+    strip: usize,
+    limit: u64,
+) -> bool {
     for turn in 0.. {
         if strip < bands.len() && bands.iter().map(Band::rows_due).sum::<u32>() > PARALLEL_ROWS {
             dispatch!(layout.level, simd => for at in 0..bands.len() {
@@ -66,14 +75,14 @@ fn settle(layout: &Layout, bands: &mut [Band], strip: usize, limit: u64) -> bool
 }
 
 /// Ends the step in a strip of bands, group by group, and gives each group its head start.
-fn finish(layout: &Layout, bands: &mut [Band]) -> u64 {
+fn finish<P: AnyPlane>(layout: &Layout<P>, bands: &mut [Band<P>]) -> u64 {
     let mut flashes = 0;
     for first in (0..bands.len()).step_by(GROUP) {
         let end = bands.len().min(first + GROUP);
         for band in &mut bands[first..end] {
             flashes += specialized!(layout.level, layout.shape.rule, simd, DIAGONAL => band.finish::<_, DIAGONAL>(simd, layout));
         }
-        if layout.vectors() > CACHED_VECTORS {
+        if layout.bits() > CACHED_CELLS {
             // The later bands are still in the old step, so nothing may pass to them or from them.
             let recent = &mut bands[first.saturating_sub(1)..end];
             _ = (0..HEAD_START).all(|turn| sweep(layout, recent, turn, false));
@@ -84,7 +93,7 @@ fn finish(layout: &Layout, bands: &mut [Band]) -> u64 {
 
 /// Sweeps some bands in the direction of a turn. If they are `all`, their ends touch. Returns false
 /// if nothing was due, and then nothing is left unsent between them either.
-fn sweep(layout: &Layout, bands: &mut [Band], turn: usize, all: bool) -> bool {
+fn sweep<P: AnyPlane>(layout: &Layout<P>, bands: &mut [Band<P>], turn: usize, all: bool) -> bool {
     // Down and right, up and left, down and left, up and right.
     let upward = turn % 2 == 1;
     let leftward = matches!(turn % 4, 1 | 2);

@@ -18,9 +18,10 @@ use std::ops::Range;
 use fearless_simd::{dispatch, prelude::*, u16x16, u64x4};
 
 use super::row::{Row, WIDTH};
-use crate::engine::bits::{Plane, bias};
+use crate::engine::bits::bias;
 use crate::engine::bytes::{View, pack, unpack};
 use crate::engine::kernel::{Block, rested};
+use crate::engine::plane::{AnyPlane, Plane};
 use crate::grid::Shape;
 
 /// The pieces across, and down.
@@ -164,7 +165,10 @@ fn sweep<S: Simd, const DIAGONAL: bool, const FINISH: bool>(
         let moved_down = wall.slide::<{ PIECES - 1 }>(flashed(simd, &rows[height * width + x]));
         rows[x].flashed = Plane(*moved_down.bitcast::<u64x4<S>>());
     }
-    for y in 0..height {
+    // Rows 0, 2, 4 and then 1, 3. None waits for the one before it, so the CPU works on several at once.
+    let evens = height.div_ceil(2);
+    for turn in 0..height {
+        let y = if turn < evens { 2 * turn } else { 2 * (turn - evens) + 1 };
         // As late as can be, so that the copy has this sweep's flashes.
         if y + 1 == height {
             for x in 0..width {

@@ -3,8 +3,9 @@
 use fearless_simd::{prelude::*, u64x4};
 
 use super::row::Row;
-use crate::engine::bits::{Plane, add3, differ};
+use crate::engine::bits::{add3, differ};
 use crate::engine::kernel::Energy;
+use crate::engine::plane::Plane;
 
 /// The flashes of a row, and for each cell the sum of its own and those to its left and right. A
 /// cell may count its own flash, as that changes nothing.

@@ -32,8 +32,9 @@ use row::{Row, WIDTH};
 use step::Step;
 use tile::Tile;
 
-use super::bits::{Stored, bias};
+use super::bits::bias;
 use super::bytes::{Span, View, Word};
+use super::plane::Stored;
 use super::specialize::specialized;
 use crate::grid::Shape;
 
@@ -166,11 +167,11 @@ impl Tiled {
     pub fn flashed(&self, set: &mut Vec<u64>) {
         let rested = Stored::splat(bias(self.layout.shape.rule.threshold));
         // Cells beyond the grid hold less than any bias, so they never count as rested.
-        self.gather(set, |_, _, row| row.stored.equal(&rested));
+        self.gather(set, |_, _, row| row.stored.equal(&rested).0);
     }
 
     pub fn differing(&self, other: &Self, set: &mut Vec<u64>) {
-        self.gather(set, |tile, at, row| row.stored.unequal(&other.tiles[tile].rows[at].stored));
+        self.gather(set, |tile, at, row| row.stored.unequal(&other.tiles[tile].rows[at].stored).0);
     }
 
     /// Fills an empty set. Unless the grid is folded, that is in reading order, with each row

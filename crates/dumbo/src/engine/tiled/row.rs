@@ -1,6 +1,6 @@
 //! A row of a tile: 256 cells side by side.
 
-use crate::engine::bits::{Plane, Stored};
+use crate::engine::plane::{AnyPlane, Plane, Stored};
 
 /// The cells in a row. Cell `c` is bit `c % 64` of word `c / 64`.
 pub(super) const WIDTH: usize = Plane::BITS;

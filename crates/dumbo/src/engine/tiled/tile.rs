@@ -10,8 +10,9 @@ use fearless_simd::{prelude::*, u64x4};
 use super::light::Light;
 use super::mail::{Border, Mailbox};
 use super::row::{Row, first, only};
-use crate::engine::bits::{Plane, differ, ones, widened};
+use crate::engine::bits::{differ, ones, widened};
 use crate::engine::kernel::{Energy, rested};
+use crate::engine::plane::{AnyPlane, Plane};
 
 /// A word has a bit for each row, and one for each of the rows above and below.
 pub(super) const MAX_HEIGHT: usize = 62;
