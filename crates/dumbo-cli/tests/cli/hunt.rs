@@ -69,7 +69,8 @@ fn an_interrupt_keeps_the_best() {
     crate::support::signal(&hunt, "INT");
     let rest: Vec<String> = lines.collect();
     assert_eq!(hunt.wait().unwrap().code(), Some(130));
-    let (last_shown, best) = (&rest[rest.len() - 13], &rest[rest.len() - 10..]);
+    let last_shown = &rest[rest.len() - 13];
+    let best = &rest[rest.len() - 10..];
     assert_eq!(last_shown.parse::<dumbo::Grid>().unwrap(), best.join("\n").parse().unwrap());
 }
 
@@ -77,7 +78,8 @@ fn an_interrupt_keeps_the_best() {
 fn a_hunt_goes_on_from_the_best_in_the_output_of_another() {
     for size in ["7x6", "3x3"] {
         let first = format!("hunt {size} --seed 1 --tries 600 --neighbors 4");
-        let (json, text) = (dumbo(&format!("{first} --json"), "").ok(), dumbo(&first, "").ok());
+        let json = dumbo(&format!("{first} --json"), "").ok();
+        let text = dumbo(&first, "").ok();
         let best = records(&json).pop().unwrap();
         assert_eq!(best["rule"].to_string(), r#"{"threshold":9,"neighbors":4,"wrap":false}"#);
         let cut_short = text.split("Best of").next().unwrap();
@@ -229,7 +231,8 @@ fn a_killed_or_interrupted_hunt_resumes_to_the_same_file() {
     let read = |name: &str| fs::read(folder.path().join(name)).unwrap_or_default();
     for signal in ["KILL", "INT"] {
         let call = "hunt 6x6 --seed 1 --seconds 1e6 --threads 1 -o broken";
-        let (before, mut hunt) = (read("broken"), crate::support::start(folder.path(), call));
+        let before = read("broken");
+        let mut hunt = crate::support::start(folder.path(), call);
         while read("broken") == before {
             assert_eq!(hunt.try_wait().unwrap(), None);
             std::thread::sleep(std::time::Duration::from_millis(20));

@@ -7,7 +7,7 @@ use dumbo::Grid;
 use super::cells::{later, neighbors, put};
 use super::collection::{Collection, deserved_cells};
 use super::dice::Dice;
-use super::fit::fill;
+use super::fit::fit;
 use super::goal::Goal;
 use super::graft::graft;
 use super::pool::{Member, Pool};
@@ -32,7 +32,8 @@ impl<'a> Breeder<'a> {
         let members = pool.members().collect();
         let shelves = Vec::from_iter(collection.shelves());
         let mut thriftiest = shelves.clone();
-        let thrift = |smallest: &Specimen| 100 * deserved_cells(smallest) / smallest.spots.len();
+        let thrift =
+            |smallest: &Specimen| 100 * deserved_cells(smallest.laps()) / smallest.spots.len();
         thriftiest.sort_by_key(|shelf| Reverse(thrift(&shelf[0])));
         Self { goal, pool, members, parents: pool.parents(parents), shelves, thriftiest }
     }
@@ -76,9 +77,8 @@ impl<'a> Breeder<'a> {
             return None;
         }
         let site = Site::clear(&parent.grid, parent.chart.as_deref()?, dice)?;
-        let best = self.members.iter().map(|member| member.score).max()?;
         let percent = 70 + dice.below(30) as u128;
-        fill(&site, &self.shelves, self.pool, best / 100 * percent, dice)
+        fit(&site, &self.shelves, self.pool, self.pool.best_score() / 100 * percent, dice)
     }
 
     /// New islands are found near known ones.

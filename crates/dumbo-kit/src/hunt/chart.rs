@@ -17,6 +17,7 @@ use dumbo::internal::write_levels;
 use dumbo::{Grid, Steps};
 
 use super::cells::neighbors;
+use super::periods::lcm;
 use crate::progress::{Cancelled, Progress, Watch};
 
 /// The beat of a cell that has none.
@@ -96,7 +97,7 @@ impl Chart {
         self.islands.iter().fold(self.sea.into(), |all, island| lcm(all, island.period))
     }
 
-    /// An island's period, counted in those of the sea.
+    /// An island's period, counted in *laps*: periods of the sea.
     pub fn laps(&self, island: &Island) -> u32 {
         island.period / u32::from(self.sea)
     }
@@ -124,12 +125,6 @@ impl Chart {
 /// Whether a cell that ends a step at this level keeps its beat. The step has the beat `now`.
 fn is_on_beat(level: u8, beat: u8, now: u8) -> bool {
     (level == 0) == (beat == now)
-}
-
-/// It stops at the largest number.
-pub fn lcm(all: u128, period: u32) -> u128 {
-    let rest = (all % u128::from(period)) as u32;
-    all.saturating_mul((period / num_integer::gcd(rest, period)).into())
 }
 
 /// A run, and its levels.

@@ -21,9 +21,12 @@ impl Collection {
     pub fn gather(&mut self, grid: &Grid, chart: &Arc<Chart>) {
         // A shelf holds 163 grids of 10x10.
         let room = MOST_CELLS / grid.levels().len();
-        let rare = (0..chart.islands.len()).filter(|&at| chart.is_rare(&chart.islands[at]));
-        let specimens = rare.filter_map(|at| Specimen::new(grid, chart, at));
-        for new in specimens.filter(|new| new.spots.len() <= deserved_cells(new) + SPARE_CELLS) {
+        for (at, island) in chart.islands.iter().enumerate().filter(|it| chart.is_rare(it.1)) {
+            let most_cells = deserved_cells(chart.laps(island)) + SPARE_CELLS;
+            if island.cells.len() + chart.shore(grid, &island.cells).len() > most_cells {
+                continue;
+            }
+            let Some(new) = Specimen::new(grid, chart, at) else { return };
             let shelf = self.0.entry(new.period()).or_default();
             shelf.retain(|held| held.kind != new.kind);
             shelf.insert(shelf.partition_point(|held| held.spots.len() < new.spots.len()), new);
@@ -38,8 +41,8 @@ impl Collection {
 
 /// The periods of islands multiply, and their cells add up. So twice the period deserves five more
 /// cells: 20 for 17 laps of the sea, and 32 for 93.
-pub fn deserved_cells(specimen: &Specimen) -> usize {
-    u128::from(specimen.laps()).saturating_pow(5).ilog2() as usize
+pub fn deserved_cells(laps: u32) -> usize {
+    u128::from(laps).saturating_pow(5).ilog2() as usize
 }
 
 /// They keep their order.

@@ -64,7 +64,7 @@ struct Best {
     grid: Rows,
 }
 
-/// In version 1 it has no turns and no chart. Its children have theirs.
+/// In version 1 it has no `turns` as a parent, and no chart. Its children have theirs.
 #[derive(Serialize, Deserialize)]
 struct SavedMember {
     niche: Exact<u128>,
@@ -98,7 +98,7 @@ impl Hunt {
         let member = |member: &Member| SavedMember {
             niche: Exact(member.niche),
             score: Exact(member.score),
-            turns: member.turns,
+            turns: member.bred,
             grid: text(&member.grid),
             chart: member.chart.as_deref().map(SavedChart::of),
         };
@@ -177,7 +177,7 @@ impl SavedSettings {
     fn member(&self, saved: SavedMember) -> Result<Member, Fault> {
         let grid = self.grid(&saved.grid)?;
         let chart = saved.chart.map(|chart| chart.open(&grid)).transpose()?;
-        Ok(Member { niche: saved.niche.0, score: saved.score.0, turns: saved.turns, grid, chart })
+        Ok(Member { niche: saved.niche.0, score: saved.score.0, bred: saved.turns, grid, chart })
     }
 
     fn specimen(&self, saved: SavedSpecimen) -> Result<Specimen, Fault> {

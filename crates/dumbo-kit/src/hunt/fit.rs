@@ -6,26 +6,30 @@
 
 use dumbo::Grid;
 
-use super::chart::{Chart, lcm};
+use super::chart::Chart;
 use super::dice::Dice;
+use super::periods::{gain, lcm};
 use super::pool::{Member, Pool};
 use super::sea::Plan;
 use super::site::{Piece, Site};
-use super::slot::{LEAST_GAIN, Slot, gain};
+use super::slot::{LEAST_GAIN, Slot};
 use super::specimen::Specimen;
 use crate::progress::unwatched;
 
-/// A search ends after this much work, which takes some 50 ms. One unit compares two plans.
+/// Once its pieces are listed, a fitting ends after this much work, which takes some 50 ms. One unit compares two plans.
 const MOST_WORK: usize = 5_000_000;
 const WORK_TO_JOIN: usize = 50;
 const WORK_TO_CHART_A_CELL: usize = 200;
+
+/// A 10x10 grid with one island has room for some 30,000 pieces. Of more, the shortest are left out.
+const MOST_PIECES: usize = 100_000;
 
 /// The seas that are tried between one set of shores, and the guesses that each may take.
 const SEAS: usize = 8;
 const GUESSES: usize = 300;
 
 /// The grid with the longest period that is found, if that is above the `bar` and new to the pool.
-pub fn fill(
+pub fn fit(
     site: &Site,
     shelves: &[&[Specimen]],
     pool: &Pool,
@@ -47,14 +51,15 @@ pub fn fill(
         chosen.push(first);
     }
     let useful = shelves.iter().rev().filter(|shelf| gain(laps, shelf[0].laps()) >= LEAST_GAIN);
-    let pieces = Vec::from_iter(useful.flat_map(|shelf| site.pieces(shelf, &plan)));
+    let pieces =
+        Vec::from_iter(useful.flat_map(|shelf| site.pieces(shelf, &plan)).take(MOST_PIECES));
     let bar = bar / u128::from(site.sea.period);
-    let mut search = Search { site, pool, dice, bar, best: None, chosen, work: 0 };
-    search.fill(&plan, laps, Slot::all(site, corners, &pieces));
-    search.best
+    let mut fitting = Fitting { site, pool, dice, bar, best: None, chosen, work: 0 };
+    fitting.fill(&plan, laps, Slot::all(site, corners, &pieces));
+    fitting.best
 }
 
-struct Search<'a> {
+struct Fitting<'a> {
     site: &'a Site<'a>,
     pool: &'a Pool,
     dice: &'a mut Dice,
@@ -65,7 +70,7 @@ struct Search<'a> {
     work: usize,
 }
 
-impl<'a> Search<'a> {
+impl<'a> Fitting<'a> {
     /// Tries each piece of the slot that has the fewest, and then none.
     fn fill(&mut self, plan: &Plan, laps: u128, mut slots: Vec<Slot<'a>>) {
         let Some(fewest) = (0..slots.len()).min_by_key(|&at| slots[at].count()) else {
@@ -116,7 +121,7 @@ impl<'a> Search<'a> {
         Some(narrowed)
     }
 
-    /// A sea within its limits may still flash too late, so each is put to the test.
+    /// A sea that is not too early may still flash too late, so each is put to the test.
     fn finish(&mut self, plan: &Plan, laps: u128) {
         let sea = &self.site.sea;
         let period = laps.saturating_mul(sea.period.into());
@@ -124,6 +129,9 @@ impl<'a> Search<'a> {
             return;
         }
         for _ in 0..SEAS {
+            if self.work > MOST_WORK {
+                return;
+            }
             let mut guesses = GUESSES;
             let plan = sea.complete(*plan, &mut guesses, self.dice);
             self.work += WORK_TO_JOIN * (GUESSES - guesses);
@@ -145,46 +153,53 @@ impl<'a> Search<'a> {
 mod tests {
     use std::sync::Arc;
 
+    use dumbo::Generator;
+
     use super::*;
     use crate::hunt::collection::Collection;
 
-    fn charted(grid: &Grid) -> (Grid, Chart) {
-        Chart::find(grid, &mut unwatched).unwrap().unwrap()
+    const RECORD: &str = "7891879892/0311165007/0411115557/0811174339/4561174339/\
+                          3346116444/3334711770/9334732140/9434002180/0439892880";
+
+    fn charted(grid: &Grid) -> Option<(Grid, Chart)> {
+        Chart::find(grid, &mut unwatched).unwrap()
     }
 
-    /// The proved periods of a few fillings of a grid with the islands of another.
-    fn periods(grid: &Grid, donor: &Grid) -> Vec<u128> {
-        let (donor, chart) = charted(donor);
+    fn proved_period(grid: &Grid) -> u128 {
+        grid.cycle().unwrap().period().to_u128().unwrap()
+    }
+
+    /// The proved periods of a few fittings of a grid with the islands of others.
+    fn periods(grid: &Grid, donors: &[Grid]) -> Vec<u128> {
         let mut collection = Collection::default();
-        collection.gather(&donor, &Arc::new(chart));
+        for (donor, chart) in donors.iter().filter_map(charted) {
+            collection.gather(&donor, &Arc::new(chart));
+        }
         let shelves = Vec::from_iter(collection.shelves());
-        let (grid, chart) = charted(grid);
-        let filled = (0..12).filter_map(|number| {
+        let (grid, chart) = charted(grid).unwrap();
+        let fitted = (0..40).filter_map(|number| {
             let dice = &mut Dice::new(1, number);
             let site = Site::clear(&grid, &chart, dice)?;
-            fill(&site, &shelves, &Pool::default(), chart.period(), dice)
+            fit(&site, &shelves, &Pool::default(), chart.period(), dice)
         });
-        filled.map(|grid| grid.cycle().unwrap().period().to_u128().unwrap()).collect()
+        fitted.map(|grid| proved_period(&grid)).collect()
     }
 
     #[test]
     fn the_islands_of_a_record_are_put_together_again() {
-        let record = "7891879892/0311165007/0411115557/0811174339/4561174339/\
-                      3346116444/3334711770/9334732140/9434002180/0439892880";
         let other = "6240000053/6700000005/5807700004/5844470004/7333354005/\
                      3333348800/9333375570/8454854569/9280855739/2233355002";
-        let periods = periods(&other.parse().unwrap(), &record.parse().unwrap());
+        let periods = periods(&other.parse().unwrap(), &[RECORD.parse().unwrap()]);
         assert!(periods.contains(&76_362_300), "{periods:?}");
     }
 
     #[test]
     fn a_grid_larger_than_a_window_gets_a_longer_period() {
-        let grids = dumbo::Generator::new(24, 17, 1).unwrap();
-        let period = |grid: &Grid| grid.cycle().unwrap().period().to_u128().unwrap();
-        let mut best = Vec::from_iter((0..100).map(|index| grids.grid(index)));
-        best.sort_by_cached_key(|grid| std::cmp::Reverse(period(grid)));
-        let periods = periods(&best[20], &best[0]);
-        assert!(!periods.is_empty());
-        assert!(periods.iter().all(|&filled| filled > period(&best[20])), "{periods:?}");
+        let generator = Generator::new(17, 14, 1).unwrap();
+        let donors = Vec::from_iter((0..300).map(|index| generator.grid(index)));
+        let grid = donors.iter().find(|grid| proved_period(grid) == 42).unwrap();
+        let periods = periods(grid, &donors);
+        assert!(periods.iter().all(|&period| period > 42), "{periods:?}");
+        assert!(periods.iter().any(|&period| period > 1000), "{periods:?}");
     }
 }

@@ -9,8 +9,8 @@ use super::turn::Turn;
 /// The usual period of a sea.
 const PHASES: usize = 6;
 
-/// A corner of the donor, whose sides are from 2 cells to two thirds of the grid's, goes where `turn`
-/// takes it. To keep them `in_phase`, the donor is taken at the step at which its levels are nearest
+/// A corner of the donor, whose sides are from 2 cells to 2 more than half of the grid's, goes where
+/// `turn` takes it. To keep them `in_phase`, the donor is taken at the step at which its levels are nearest
 /// to the parent's along the cut.
 pub fn graft(mut parent: Grid, donor: &Grid, turn: Turn, in_phase: bool, dice: &mut Dice) -> Grid {
     let [(rows, cut_row), (columns, cut_column)] = [donor.height(), donor.width()].map(|whole| {
@@ -27,8 +27,8 @@ pub fn graft(mut parent: Grid, donor: &Grid, turn: Turn, in_phase: bool, dice: &
     };
     let mut steps = donor.steps();
     let phases = std::iter::from_fn(|| steps.next().map(|_| steps.grid()));
-    let fitted = phases.take(if in_phase { PHASES } else { 0 }).min_by_key(misfit);
-    let donor = fitted.as_ref().unwrap_or(donor);
+    let nearest = phases.take(if in_phase { PHASES } else { 0 }).min_by_key(misfit);
+    let donor = nearest.as_ref().unwrap_or(donor);
     for row in rows {
         for column in columns.clone() {
             put(&mut parent, target(row, column), donor[(row, column)]);

@@ -30,7 +30,8 @@ impl Hunt {
         watch: &mut Watch<'_>,
     ) -> Result<(), E> {
         let default = if limits.tries.is_some() { Duration::MAX } else { DEFAULT_TIME };
-        let (most, time) = (limits.tries.unwrap_or(u64::MAX), limits.time.unwrap_or(default));
+        let most = limits.tries.unwrap_or(u64::MAX);
+        let time = limits.time.unwrap_or(default);
         let mut in_time =
             |progress: Progress| if elapsed() < time { watch(progress) } else { Break(()) };
         while let Ok(record) = self.next_record(most.min(self.generation_end()), &mut in_time) {

@@ -1,6 +1,6 @@
 //! A directed search for record grids, and for grids with given answers.
 //!
-//! A long period comes from islands of cells whose short periods share no factor, and a late
+//! A long period comes from islands of cells whose short periods share few factors, and a late
 //! synchronization from such islands meeting in a way that ends them. Both are inherited with the
 //! part of the grid that holds an island. So the hunt keeps a pool of good grids and a collection of
 //! islands, and breeds new grids from them.
@@ -18,6 +18,7 @@ mod fit;
 mod goal;
 mod graft;
 mod limits;
+mod periods;
 mod pool;
 mod record;
 mod score;

@@ -14,7 +14,7 @@ pub struct Member {
     /// For a period, this is only an estimate.
     pub score: u128,
     /// The generations in which its niche has been bred from at this score.
-    pub turns: u64,
+    pub bred: u64,
     pub grid: Grid,
     /// If the grid has settled.
     pub chart: Option<Arc<Chart>>,
@@ -24,14 +24,14 @@ impl Member {
     /// Its niche is the period that it seems to have, for ever or until it synchronizes.
     pub fn settled(score: u128, grid: Grid, chart: Chart) -> Self {
         let niche = Self::niche_of(chart.period());
-        Self { niche, score, turns: 0, grid, chart: Some(Arc::new(chart)) }
+        Self { niche, score, bred: 0, grid, chart: Some(Arc::new(chart)) }
     }
 
     /// Its niche is an odd one, for the first three bits of its score: 40 to 47 share one.
     pub fn unsettled(score: u128, grid: Grid) -> Self {
         let dropped = score.max(1).ilog2().saturating_sub(2);
         let niche = u128::from(dropped) << 4 | (score >> dropped) << 1 | 1;
-        Self { niche, score, turns: 0, grid, chart: None }
+        Self { niche, score, bred: 0, grid, chart: None }
     }
 
     pub fn niche_of(period: u128) -> u128 {
@@ -40,7 +40,7 @@ impl Member {
 
     /// One that has long been bred from has little left to give, however good it is.
     fn promise(&self) -> f64 {
-        self.score as f64 / (self.turns as f64 + 2.0)
+        self.score as f64 / (self.bred as f64 + 2.0)
     }
 }
 
@@ -53,7 +53,7 @@ impl Pool {
     pub fn offer(&mut self, mut member: Member) {
         match self.0.get(&member.niche) {
             Some(held) if held.score > member.score => return,
-            Some(held) if held.score == member.score => member.turns = held.turns,
+            Some(held) if held.score == member.score => member.bred = held.bred,
             _ => {}
         }
         self.0.insert(member.niche, member);
@@ -65,6 +65,10 @@ impl Pool {
 
     pub fn has(&self, niche: u128) -> bool {
         self.0.contains_key(&niche)
+    }
+
+    pub fn best_score(&self) -> u128 {
+        self.members().map(|member| member.score).max().unwrap_or(0)
     }
 
     /// Drops the worst grids beyond a number.
@@ -90,11 +94,11 @@ impl Pool {
         all.into_iter().map(|(_, member)| member).collect()
     }
 
-    /// Counts a turn for each of those.
+    /// Counts one more generation for each of the most promising grids.
     pub fn age(&mut self, parents: usize) {
         let niches = Vec::from_iter(self.parents(parents).iter().map(|member| member.niche));
         for niche in niches {
-            self.0.entry(niche).and_modify(|member| member.turns = member.turns.saturating_add(1));
+            self.0.entry(niche).and_modify(|member| member.bred = member.bred.saturating_add(1));
         }
     }
 }

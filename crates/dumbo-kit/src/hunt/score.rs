@@ -89,5 +89,5 @@ fn by_part1(
     };
     let miss = wanted.map_or(0, |wanted| flashes.abs_diff(wanted.0.into()));
     let score = (floor << 32).checked_div(miss).map_or(FILLED, |nearness| floor + nearness);
-    Ok(Some(Member { niche: u128::MAX - flashes, score, turns: 0, grid, chart: None }.into()))
+    Ok(Some(Member { niche: u128::MAX - flashes, score, bred: 0, grid, chart: None }.into()))
 }

@@ -51,7 +51,7 @@ pub struct Sea {
     pub window: Window,
     pub period: u8,
     /// For each bit, the strangers in the window that it can bear.
-    pub limits: Vec<u32>,
+    pub bearable: Vec<u32>,
 }
 
 impl Sea {
@@ -64,7 +64,8 @@ impl Sea {
             for beat in 0..self.period {
                 for bit in bits(due & plan.beats[usize::from(beat)]) {
                     let others = plan.decided & !plan.beats[usize::from(beat)];
-                    let room = self.limits[bit].checked_sub((around[bit] & others).count_ones())?;
+                    let room =
+                        self.bearable[bit].checked_sub((around[bit] & others).count_ones())?;
                     let forced = if room == 0 { around[bit] & !plan.decided } else { 0 };
                     plan.decide(forced, beat);
                     doubtful |= self.with_neighbors(forced);

@@ -3,8 +3,9 @@
 use dumbo::Grid;
 
 use super::cells::{later, neighbors, put};
-use super::chart::{Chart, ISLAND, Island, lcm};
+use super::chart::{Chart, ISLAND, Island};
 use super::dice::Dice;
+use super::periods::lcm;
 use super::sea::{BEATS, Plan, Sea};
 use super::specimen::Specimen;
 use super::tide;
@@ -64,20 +65,20 @@ impl<'a> Site<'a> {
 
         // The strangers that any cell can bear: 4 in the puzzle's sea of period 6.
         let usual = (grid.rule().threshold + 1).saturating_sub(chart.sea);
-        let limit = |(bit, &cell): (usize, &usize)| {
+        let bears = |(bit, &cell): (usize, &usize)| {
             let stays = plan.decided >> bit & 1 == 1;
             let borne = if stays { chart.strangers(cell, neighbors(grid, cell)) } else { 0 };
             let outside = neighbors(grid, cell).filter(|&next| is_outside(next));
             u32::from(usual.max(borne) - chart.strangers(cell, outside))
         };
-        let limits = window.cells.iter().enumerate().map(limit).collect();
+        let bearable = window.cells.iter().enumerate().map(bears).collect();
 
         let is_lonely = |&bit: &usize| window.around[bit].count_ones() < usual.into();
         let corners =
             bits(window.all() & !plan.decided).filter(is_lonely).map(|bit| 1 << bit).sum();
         plan.decide(corners, ISLAND);
 
-        let sea = Sea { window, period: chart.sea, limits };
+        let sea = Sea { window, period: chart.sea, bearable };
         let plan = sea.check(plan, plan.decided)?;
         Some(Self { grid, chart, sea, plan, laps, corners })
     }
@@ -136,6 +137,6 @@ impl<'a> Site<'a> {
         for (bit, &cell) in self.sea.window.cells.iter().enumerate() {
             beats[cell] = plan.beat(bit);
         }
-        tide::settle(grid, &beats, self.sea.period)
+        tide::flood(grid, &beats, self.sea.period)
     }
 }

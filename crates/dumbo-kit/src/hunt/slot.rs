@@ -1,9 +1,10 @@
 //! The pieces that compete for one place: a corner, or the open sea in a quarter of the window.
 //!
-//! Periods are counted in laps of the sea here. An island of 23 laps and one of 69 *gain* only 3 together.
+//! Periods are counted in laps of the sea here.
 
 use std::collections::BTreeMap;
 
+use super::periods::gain;
 use super::site::{Piece, Site};
 use super::window::{Cells, bits};
 
@@ -24,7 +25,7 @@ pub struct Group<'a> {
 }
 
 impl<'a> Slot<'a> {
-    /// One for each of the free `corners`, and for each other place of a piece. Those are given with
+    /// One for each of the free `corners`, and for each other place of a piece. The `pieces` must have
     /// the longest first.
     pub fn all(site: &Site, corners: Cells, pieces: &'a [Piece<'a>]) -> Vec<Self> {
         let place = |cells: Cells| {
@@ -34,6 +35,7 @@ impl<'a> Slot<'a> {
         };
         let mut slots = BTreeMap::new();
         for bit in bits(corners) {
+            // An empty corner flashes every 7 steps in a sea of period 6, so it has 7 laps.
             let empty = u32::from(site.sea.period) + 1;
             slots.insert(place(1 << bit), Self { empty, groups: Vec::new() });
         }
@@ -75,10 +77,4 @@ impl<'a> Slot<'a> {
         });
         Self { empty: self.empty, groups: fitting.filter(|it| !it.pieces.is_empty()).collect() }
     }
-}
-
-/// How many times as long these `laps` become with an island of `more`.
-pub fn gain(laps: u128, more: u32) -> u128 {
-    let rest = (laps % u128::from(more)) as u32;
-    (more / num_integer::gcd(rest, more)).into()
 }

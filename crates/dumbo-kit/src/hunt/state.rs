@@ -201,7 +201,9 @@ impl Hunt {
     fn patience(&self) -> u64 {
         let latest = match self.settings.goal {
             Goal::Order { part2: Some(step), .. } => step.0,
-            _ => self.best.as_ref().and_then(|best| best.cycle.synchronizes_at()).unwrap_or(0),
+            // The best may change within a generation, and a resumed hunt would then be more patient.
+            Goal::Sync => self.pool.best_score() as u64,
+            _ => 0,
         };
         latest.saturating_mul(8).max(SYNC_STEPS)
     }

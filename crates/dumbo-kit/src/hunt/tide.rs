@@ -7,7 +7,7 @@ use super::chart::ISLAND;
 
 /// The grid one period of the sea later, if the sea is made to keep these beats meanwhile. Each of its
 /// cells has then flashed, and has the level that its neighbors have given it since.
-pub fn settle(mut grid: Grid, beats: &[u8], period: u8) -> Grid {
+pub fn flood(mut grid: Grid, beats: &[u8], period: u8) -> Grid {
     let top = grid.rule().threshold;
     let sea = || beats.iter().copied().enumerate().filter(|&(_, beat)| beat != ISLAND);
     let mut levels = vec![0; beats.len()];

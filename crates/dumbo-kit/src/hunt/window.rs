@@ -8,7 +8,7 @@ use super::dice::Dice;
 /// A bit for each cell of a window, in reading order.
 pub type Cells = u128;
 
-const MOST_CELLS: usize = Cells::BITS as usize;
+const WINDOW_CELLS: usize = Cells::BITS as usize;
 
 pub struct Window {
     /// The grid's rows and columns that it covers.
@@ -22,10 +22,10 @@ pub struct Window {
 }
 
 impl Window {
-    /// All of a 10x10 grid, or any 11x11 cells of a larger one.
+    /// All of a 10x10 grid, any 11x11 cells of 30x30, or any 42x3 of 200x3.
     pub fn any(grid: &Grid, dice: &mut Dice) -> Self {
-        let height = grid.height().min((MOST_CELLS / grid.width()).max(MOST_CELLS.isqrt()));
-        let width = grid.width().min(MOST_CELLS / height);
+        let height = grid.height().min((WINDOW_CELLS / grid.width()).max(WINDOW_CELLS.isqrt()));
+        let width = grid.width().min(WINDOW_CELLS / height);
         let mut lines = |whole: usize, part: usize| {
             let middle = dice.below(whole);
             let first = match grid.rule().wrap {
@@ -52,7 +52,7 @@ impl Window {
     }
 
     pub fn all(&self) -> Cells {
-        Cells::MAX >> (MOST_CELLS - self.cells.len())
+        Cells::MAX >> (WINDOW_CELLS - self.cells.len())
     }
 
     /// 0 to 3, in reading order.
