@@ -67,13 +67,13 @@ pub fn run(
     let failure = loop {
         interrupt::check()?;
         if has_read.take_if(|has_read| has_read()).is_some() {
-            deadline.has_read(started.elapsed());
+            deadline.note_read(started.elapsed());
         }
         if is_watched.take_if(|is_watched| is_watched()).is_some() {
-            deadline.is_watched();
+            deadline.allow_watching();
         }
         if is_building && pipes[0].with(has_number) {
-            deadline.has_printed_a_number(started.elapsed());
+            deadline.note_number(started.elapsed());
             is_building = false;
         }
         if let Some(status) = family.head.try_wait()? {

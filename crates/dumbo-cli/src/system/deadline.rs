@@ -22,15 +22,15 @@ impl Deadline {
         Self { limit, allowed: limit.saturating_mul(times) }
     }
 
-    pub fn has_read(&mut self, now: Duration) {
+    pub fn note_read(&mut self, now: Duration) {
         self.leave_at_most(TO_FINISH, now);
     }
 
-    pub fn has_printed_a_number(&mut self, now: Duration) {
+    pub fn note_number(&mut self, now: Duration) {
         self.leave_at_most(1, now);
     }
 
-    pub fn is_watched(&mut self) {
+    pub fn allow_watching(&mut self) {
         self.allowed = self.allowed.max(TO_WATCH);
     }
 
@@ -52,16 +52,16 @@ mod tests {
     fn a_first_run_has_time_to_build_until_it_reads_and_answers() {
         let mut deadline = Deadline::new(seconds(2), true);
         assert_eq!(deadline.allowed, seconds(24));
-        deadline.has_read(seconds(5));
+        deadline.note_read(seconds(5));
         assert_eq!(deadline.allowed, seconds(11));
-        deadline.has_printed_a_number(seconds(6));
+        deadline.note_number(seconds(6));
         assert_eq!(deadline.allowed, seconds(8));
     }
 
     #[test]
     fn a_late_read_gains_no_time() {
         let mut deadline = Deadline::new(seconds(2), true);
-        deadline.has_read(seconds(23));
+        deadline.note_read(seconds(23));
         assert_eq!(deadline.allowed, seconds(24));
     }
 
@@ -70,7 +70,7 @@ mod tests {
         for (limit, watched) in [(2, 10), (30, 30)] {
             let mut deadline = Deadline::new(seconds(limit), false);
             assert_eq!(deadline.allowed, seconds(limit));
-            deadline.is_watched();
+            deadline.allow_watching();
             assert_eq!(deadline.allowed, seconds(watched));
         }
     }

@@ -58,6 +58,9 @@ impl Mirror {
     /// Gives the copy of a file other contents, in which paths lead into the copy.
     pub fn write(&self, path: &Path, bytes: &[u8]) -> io::Result<fs::File> {
         match str::from_utf8(bytes) {
+            Ok(text) if path.extension().is_some_and(|it| it == "py") => {
+                self.write_as_is(path, self.paths.forth_in_python(text).as_bytes())
+            }
             Ok(text) => self.write_as_is(path, self.paths.forth(text).as_bytes()),
             Err(_) => self.write_as_is(path, bytes),
         }

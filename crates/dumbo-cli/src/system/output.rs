@@ -76,7 +76,7 @@ impl Write for Stdout {
 /// Whether standard output takes color: a terminal does, unless `NO_COLOR` is set.
 pub fn color_choice() -> ColorChoice {
     let choice = AutoStream::choice(&io::stdout());
-    // A console prints escape codes as text until they are turned on, which this call does.
+    // A console prints escape codes as text until they are turned on, which `supports_ansi` does.
     #[cfg(windows)]
     if choice != ColorChoice::Never
         && io::IsTerminal::is_terminal(&io::stdout())

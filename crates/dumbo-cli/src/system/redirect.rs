@@ -10,7 +10,8 @@ use super::home::HOME;
 use super::project::is_stream;
 
 /// How scripts and Makefiles write the home folder.
-const HOME_WORDS: [&str; 5] = ["~", "$HOME", "${HOME}", "$(HOME)", "%USERPROFILE%"];
+const HOME_WORDS: [&str; 6] =
+    ["~", "$HOME", "${HOME}", "$(HOME)", "%USERPROFILE%", "$env:USERPROFILE"];
 
 /// How a text may part the names in a path, as in `"C:\\aoc"`, `r"C:\aoc"` and `"C:/aoc"`. A new
 /// path is written as the old one was, since any other way may not be valid there.
@@ -32,6 +33,15 @@ impl Redirect {
     }
 
     pub fn forth(&self, text: &str) -> String {
+        self.forth_with(text, first_separator)
+    }
+
+    /// Python passes over an unknown escape. So `"D:\AoC"` is valid by luck, and `"C:\Users"` is not.
+    pub fn forth_in_python(&self, text: &str) -> String {
+        self.forth_with(text, |_| "/")
+    }
+
+    fn forth_with(&self, text: &str, separator: fn(&str) -> &'static str) -> String {
         let mut changed = String::new();
         let mut done = 0;
         for (at, _) in text.char_indices() {
@@ -41,7 +51,7 @@ impl Redirect {
             }
             if let Some((length, path)) = self.spelled_out(rest).or_else(|| self.followed(rest)) {
                 changed += &text[done..at];
-                changed += &spell(&self.of(&path), first_separator(rest));
+                changed += &spell(&self.of(&path), separator(rest));
                 done = at + length;
             }
         }
@@ -104,7 +114,7 @@ fn may_start_a_path(before: &str, rest: &str) -> bool {
 
 /// The folder at which a written path starts, and the text after that.
 fn split_start(text: &str) -> Option<(PathBuf, &str)> {
-    if let Some(rest) = HOME_WORDS.iter().find_map(|word| text.strip_prefix(word)) {
+    if let Some(rest) = HOME_WORDS.iter().find_map(|word| after_name(text, word.as_ref())) {
         return Some((HOME.clone()?, rest));
     }
     let (drive, rest) = text.split_at(if has_drive(text) { 2 } else { 0 });
@@ -172,5 +182,6 @@ mod tests {
             assert_eq!(paths.forth(theirs), ours);
             assert_eq!(paths.back(ours.into()), theirs.as_bytes());
         }
+        assert_eq!(paths.forth_in_python(r"'C:\Ann Lee\aoc\x'"), r"'T:/top/C/Ann Lee/aoc\x'");
     }
 }

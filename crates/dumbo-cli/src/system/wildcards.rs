@@ -1,4 +1,4 @@
-//! `shard-*.json`, which a Unix shell turns into names, and those of Windows hand on as it is.
+//! Expands `shard-*.json` on Windows, whose shells do not.
 
 use std::path::PathBuf;
 
@@ -9,7 +9,7 @@ pub fn expand(paths: Vec<PathBuf>) -> Result<Vec<PathBuf>> {
     Ok(paths)
 }
 
-/// Puts the files that it matches in place of each path with `*` or `?`, which no name can have.
+/// Replaces each path that has `*` or `?` with its matches. No name on Windows has either.
 #[cfg(windows)]
 pub fn expand(paths: Vec<PathBuf>) -> Result<Vec<PathBuf>> {
     use anyhow::{Context, ensure};
