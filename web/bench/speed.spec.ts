@@ -3,6 +3,7 @@
 import { join } from "node:path";
 import { gzipSync } from "node:zlib";
 import { dumbo, expect, ROOT, test } from "../tests/support.ts";
+import { CLASSIC } from "../wasm/pkg/constants.ts";
 import type * as Wasm from "../wasm/pkg/dumbo_wasm.js";
 import { baseline } from "./baseline.ts";
 
@@ -31,10 +32,9 @@ test("stepping", async ({ page }) => {
   });
   await page.goto("bench/blank");
   await page.addScriptTag({ content: `var reportProgress = () => {}, baseline = ${baseline.toString()}` });
-  const { ours, plain } = await page.evaluate(async (glue) => {
+  const { ours, plain } = await page.evaluate(async ([glue, rule]) => {
     const wasm = (await import(glue)) as typeof Wasm;
     await wasm.default({ module_or_path: "dumbo_wasm_bg.wasm" });
-    const rule = { threshold: 9, neighbors: 8, wrap: false };
     const levels = wasm.Reading.generate("1024x1024", "1", "0", null, rule).levels();
     const { baseline } = window as unknown as typeof import("./baseline.ts");
     const best = (work: () => number) => {
@@ -49,7 +49,7 @@ test("stepping", async ({ page }) => {
       ours: best(() => new wasm.World(1024, levels, rule).flashes(0n, 200).reduce((sum, more) => sum + more)),
       plain: best(() => baseline(levels, 1024, 200)),
     };
-  }, "./dumbo_wasm.js");
+  }, ["./dumbo_wasm.js", CLASSIC] as const);
   expect(ours.flashes).toBe(plain.flashes);
   const ratio = (plain.ms / ours.ms).toFixed(1);
   row("200 steps of 1024x1024", `${ours.ms.toFixed(0)} ms: ${ratio} times as fast as the baseline`);

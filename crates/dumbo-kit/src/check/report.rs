@@ -109,6 +109,9 @@ impl Report {
 
     /// Drops the causes of an answer that another finding rules out, and blames the count if the steps
     /// are right.
+    ///
+    /// Say that part 1 is what a rule without diagonals gives, but part 2 is right, and that rule would
+    /// have changed it. Then the rule is no cause, and the flashes were miscounted.
     pub(super) fn weigh(&mut self, are_grids_right: bool, is_part_2_right: bool) {
         let Some(grid) = &self.grid else { return };
         let has_wrong_grid = self.has_wrong_grid();

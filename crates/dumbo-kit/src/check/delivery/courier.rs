@@ -101,7 +101,9 @@ impl Courier {
         self.tours.push(Tour::new(route, trial, is_in_a_copy.then_some(self.at)));
     }
 
-    /// The first route that is untried, and that the runs so far give a reason to try.
+    /// The first route that is untried, and that the runs so far give a reason to try. After
+    /// `No such file or directory: 'day11.txt'`, that is the file `day11.txt`. After a run that has not
+    /// read its grid, as one that only prints its usage, it is an argument.
     fn next_route(&self) -> Option<Route> {
         let last = self.tour().first.as_ref()?;
         let is_endless = last.was_stopped();
