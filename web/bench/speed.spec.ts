@@ -32,24 +32,29 @@ test("stepping", async ({ page }) => {
   });
   await page.goto("bench/blank");
   await page.addScriptTag({ content: `var reportProgress = () => {}, baseline = ${baseline.toString()}` });
-  const { ours, plain } = await page.evaluate(async ([glue, rule]) => {
-    const wasm = (await import(glue)) as typeof Wasm;
-    await wasm.default({ module_or_path: "dumbo_wasm_bg.wasm" });
-    const levels = wasm.Reading.generate("1024x1024", "1", "0", null, rule).levels();
-    const { baseline } = window as unknown as typeof import("./baseline.ts");
-    const best = (work: () => number) => {
-      const runs = Array.from({ length: 5 }, () => {
-        const start = performance.now();
-        const flashes = work();
-        return { flashes, ms: performance.now() - start };
-      });
-      return runs.reduce((best, run) => (run.ms < best.ms ? run : best));
-    };
-    return {
-      ours: best(() => new wasm.World(1024, levels, rule).flashes(0n, 200).reduce((sum, more) => sum + more)),
-      plain: best(() => baseline(levels, 1024, 200)),
-    };
-  }, ["./dumbo_wasm.js", CLASSIC] as const);
+  const { ours, plain } = await page.evaluate(
+    async ([glue, rule]) => {
+      const wasm = (await import(glue)) as typeof Wasm;
+      await wasm.default({ module_or_path: "dumbo_wasm_bg.wasm" });
+      const levels = wasm.Reading.generate("1024x1024", "1", "0", null, rule).levels();
+      const { baseline } = window as unknown as typeof import("./baseline.ts");
+      const best = (work: () => number) => {
+        const runs = Array.from({ length: 5 }, () => {
+          const start = performance.now();
+          const flashes = work();
+          return { flashes, ms: performance.now() - start };
+        });
+        return runs.reduce((best, run) => (run.ms < best.ms ? run : best));
+      };
+      return {
+        ours: best(() =>
+          new wasm.World(1024, levels, rule).flashes(0n, 200).reduce((sum, more) => sum + more),
+        ),
+        plain: best(() => baseline(levels, 1024, 200)),
+      };
+    },
+    ["./dumbo_wasm.js", CLASSIC] as const,
+  );
   expect(ours.flashes).toBe(plain.flashes);
   const ratio = (plain.ms / ours.ms).toFixed(1);
   row("200 steps of 1024x1024", `${ours.ms.toFixed(0)} ms: ${ratio} times as fast as the baseline`);
