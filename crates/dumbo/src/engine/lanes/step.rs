@@ -7,6 +7,7 @@
 use fearless_simd::dispatch;
 use rayon::prelude::*;
 
+use super::BAND_VECTORS;
 use super::band::Band;
 use super::border::receive;
 use super::layout::Layout;
@@ -19,13 +20,14 @@ const PARALLEL_CELLS: usize = if cfg!(test) { 51_200 } else { 2_048_000 };
 /// Nor does sharing a sweep pay with no more rows due than this.
 const PARALLEL_ROWS: u32 = if cfg!(test) { 8 } else { 24 };
 
-/// A grid of up to this many cells (2.6 MB) stays in the cache anyway, and gets no head start. A
-/// cascade that is held up at the edge of a group has to be finished by lone visits.
-const CACHED_CELLS: usize = if cfg!(test) { 102_400 } else { 1 << 22 };
-
-/// The bands that get their head start together, and the most sweeps of it.
-const GROUP: usize = if cfg!(test) { 2 } else { 8 };
+/// The most sweeps of a head start.
 const HEAD_START: usize = 32;
+
+/// The bands that get their head start together. A cascade that is held up at the edge of a group has
+/// to be finished by lone visits. But 512-bit sweeps wait for any cache beyond the core's own, of 1 MB or so.
+fn group<P: AnyPlane>() -> usize {
+    if cfg!(test) || P::BITS == 512 { 2 } else { 8 }
+}
 
 /// Takes a step and returns its flashes. Gives up, with no level changed, once the bands have done
 /// more work than `limit`.
@@ -76,13 +78,16 @@ fn settle<P: AnyPlane>(
 
 /// Ends the step in a strip of bands, group by group, and gives each group its head start.
 fn finish<P: AnyPlane>(layout: &Layout<P>, bands: &mut [Band<P>]) -> u64 {
+    let group = group::<P>();
+    // So small a grid stays in the cache anyway, and gets no head start.
+    let is_cached = layout.vectors() <= 2 * group * BAND_VECTORS;
     let mut flashes = 0;
-    for first in (0..bands.len()).step_by(GROUP) {
-        let end = bands.len().min(first + GROUP);
+    for first in (0..bands.len()).step_by(group) {
+        let end = bands.len().min(first + group);
         for band in &mut bands[first..end] {
             flashes += specialized!(layout.level, layout.shape.rule, simd, DIAGONAL => band.finish::<_, DIAGONAL>(simd, layout));
         }
-        if layout.bits() > CACHED_CELLS {
+        if !is_cached {
             // The later bands are still in the old step, so nothing may pass to them or from them.
             let recent = &mut bands[first.saturating_sub(1)..end];
             _ = (0..HEAD_START).all(|turn| sweep(layout, recent, turn, false));
