@@ -107,9 +107,13 @@ impl Args {
             Some(best) => {
                 output::print(|out| writeln!(out, "\nBest of {tries}: {best}\n{}", best.grid))?
             }
-            None if self.goal().is_order() => output::note(format_args!(
-                "found no grid with these answers in {tries}; one may still exist (--seconds looks longer)"
-            )),
+            None if self.goal().is_order() => {
+                let is_out_of_tries = self.tries.is_some_and(|most| hunt.tries >= most);
+                let limit = if is_out_of_tries { "--tries" } else { "--seconds" };
+                output::note(format_args!(
+                    "found no grid with these answers in {tries}; one may still exist (raise {limit} to look longer)"
+                ))
+            }
             None => output::note(format_args!("no grid was proved to meet the goal in {tries}")),
         }
         Ok(match hunt.best {

@@ -187,6 +187,13 @@ fn an_order_that_is_not_filled_is_undecided_and_can_be_resumed() {
 }
 
 #[test]
+fn an_order_that_is_not_filled_names_the_limit_that_ended_it() {
+    let note = |limits: &str| dumbo(&format!("hunt 4x4 --seed 1 --part1 5 {limits}"), "").stderr;
+    assert!(note("--tries 300 --seconds 1e6").contains("raise --tries"));
+    assert!(note("--tries 1e15 --seconds 0.01").contains("raise --seconds"));
+}
+
+#[test]
 fn the_best_of_a_saved_hunt_is_read_however_it_is_laid_out_and_only_at_its_size() {
     let sample: serde_json::Value = serde_json::from_str(SAMPLE).unwrap();
     let mut sorted = sample.clone();
