@@ -16,8 +16,8 @@ const SPARE_CELLS: usize = 4;
 pub struct Collection(BTreeMap<u32, Vec<Specimen>>);
 
 impl Collection {
-    /// Takes the rare islands of a grid that are worth their room. One of a known kind replaces that, so that the sea around
-    /// it keeps changing.
+    /// Takes the rare islands of a grid that are worth their room. One of a known kind replaces
+    /// that, so that the sea around it keeps changing.
     pub fn gather(&mut self, grid: &Grid, chart: &Arc<Chart>) {
         // A shelf holds 163 grids of 10x10.
         let room = MOST_CELLS / grid.levels().len();
