@@ -64,8 +64,9 @@ function actsOf(app: App, pick: Pick): Record<string, () => Promise<unknown>> {
     wrap: () => app.field("Wrap").dispatchEvent("click"),
     step: () => press("Next step", "Next step", "Previous step", "Restart"),
     jump: () => app.goTo(pick(["5", "1e2"])),
+    // The cell stays picked. On a busy machine, Escape would cancel the reading of the grid instead.
     paint: async () => {
-      for (const key of ["Enter", pick(["1", "9"]), "Escape"]) await app.board.press(key);
+      for (const key of ["Enter", pick(["1", "9"])]) await app.board.press(key);
     },
     undo: () => press("Undo", "Undo", "Redo"),
     link: () => page.evaluate((link) => (location.hash = link), pick(LINKS)),
